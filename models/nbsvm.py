@@ -1,0 +1,72 @@
+"""NB-SVM (Wang and Manning, 2012), with the logistic loss, so that it gives probabilities.
+
+    p = α + Σ x over the class,  q = α + Σ x over the rest,  r = log((p / |p|₁) / (q / |q|₁))
+
+A linear model w is fitted to r ∘ x for each class against the rest, and then drawn towards Naive Bayes,
+whose weights are all equal: w′ = β w + (1 − β) mean|w|.
+"""
+
+from numbers import Real
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
+from sklearn.utils import Tags
+from sklearn.utils._param_validation import Interval
+from sklearn.utils.validation import check_non_negative
+
+from models.base import OneAgainstRest
+
+
+class NBSVM(OneAgainstRest):
+    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
+        "alpha": [Interval(Real, 0, None, closed="neither")],
+        "C": [Interval(Real, 0, None, closed="neither")],
+        "beta": [Interval(Real, 0, 1, closed="both")],
+        "random_state": ["random_state"],
+    }
+
+    def __init__(
+        self, alpha: float = 1.0, C: float = 1.0, beta: float = 1.0, random_state: int | None = 0
+    ) -> None:
+        self.alpha = alpha
+        self.C = C
+        self.beta = beta
+        self.random_state = random_state
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.positive_only = True
+        tags.classifier_tags.poor_score = True  # on features that are not counts
+        return tags
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        rows, codes = self._training_data(X, y)
+        check_non_negative(rows, "NBSVM")
+        rows = sparse.csr_array(rows)
+        columns, starts = rows.indices.astype(np.int32, copy=False), rows.indptr.astype(np.int32, copy=False)
+        weights, biases = [], []
+        for target in self._targets(codes):
+            p, q = (
+                self.alpha + (rows.T @ side.astype(rows.dtype)).astype(float) for side in (target, ~target)
+            )
+            r = np.log((p / p.sum()) / (q / q.sum()))
+            scaled = sparse.csr_array(
+                (rows.data * r.astype(rows.dtype)[columns], columns, starts), rows.shape
+            )
+            # There are far more n-grams than texts, so the dual problem is the small one.
+            linear = LogisticRegression(
+                C=self.C,
+                solver="liblinear",
+                dual=True,
+                tol=0.01,
+                max_iter=1000,
+                random_state=self.random_state,
+            ).fit(scaled, target)
+            w = linear.coef_[0]
+            weights.append(r * (self.beta * w + (1 - self.beta) * abs(w).mean()))
+            biases.append(self.beta * linear.intercept_[0])
+        self.coef_, self.intercept_ = np.array(weights), np.array(biases)
+        return self

@@ -1,0 +1,39 @@
+"""Word vectors: pretrained ones, or ones learned from the training text by truncated SVD."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.utils.extmath import randomized_svd
+
+from models.tokens import Tokens
+
+DIMENSIONS = 100
+
+
+@dataclass(frozen=True)
+class WordVectors:
+    words: list[str]
+    matrix: np.ndarray
+
+    def of(self, corpus: Tokens) -> np.ndarray:
+        """A row per word of the corpus, all zeros for punctuation and for a word without a vector."""
+        table = np.vstack([self.matrix, np.zeros(self.matrix.shape[1])])
+        return table[corpus.positions_in(self.words)] * corpus.is_word[:, None]
+
+
+def learn_vectors(texts: Tokens) -> WordVectors:
+    """Latent semantic analysis: words that share texts get similar vectors."""
+    presence = texts.presence()
+    seen = np.unique(presence.indices)
+    weighted = TfidfTransformer().fit_transform(presence[:, seen].astype(float))
+    _, strengths, directions = randomized_svd(weighted, min(DIMENSIONS, *weighted.shape), random_state=0)
+    return WordVectors([texts.words[i] for i in seen], directions.T * strengths)
+
+
+def mean_vectors(texts: Tokens, table: np.ndarray) -> np.ndarray:
+    """Each text's mean over its tokens that have a vector."""
+    ids, offsets = texts.flat()
+    counts = sparse.csr_array((np.ones(len(ids)), ids, offsets), (len(texts), len(table)))
+    return counts @ table / np.maximum(counts @ table.any(1), 1)[:, None]
