@@ -14,7 +14,7 @@ studies:
         estimator: models.ensemble.Ensemble
         members: [nbsvm, bigru]
   story_cloze:
-    source: {limit: 30}
+    source: {limit: 60}
     curve_points: 3
     models:
       bert_base_uncased: null

@@ -46,7 +46,7 @@ class BagOfWords(TransformerMixin, BaseEstimator):
             )
         gain = information_gain(presence[:, kept], y)
         best = np.argsort(-gain.round(12), kind="stable")[: self.selected]
-        self.n_candidates_ = len(kept)
+        self.n_features_out_ = len(best)
         self.gain_ = gain[best]
         self.words_ = [X.words[i] for i in kept[best]]
         self.spellings_ = [X.spellings[i] for i in kept[best]]

@@ -140,7 +140,9 @@ class Runner:
             logits = self.network(batch, training=True)
             loss = tf.reduce_mean(tf.nn.sparse_softmax_cross_entropy_with_logits(codes, logits))
         variables = self.network.trainable_variables
-        gradients, _ = tf.clip_by_global_norm([*map(tf.convert_to_tensor, tape.gradient(loss, variables))], 1.0)
+        gradients, _ = tf.clip_by_global_norm(
+            [*map(tf.convert_to_tensor, tape.gradient(loss, variables))], 1.0
+        )
         for optimizer, part in self.optimizers:
             optimizer.apply(gradients[part], variables[part])
         return loss

@@ -57,7 +57,9 @@ class NgramCounts(TransformerMixin, BaseEstimator):
             self.keys_.append(pd.Index(distinct[kept]))
             return np.where(kept, np.cumsum(kept, dtype=np.int32) - 1, -1)[codes]
 
-        return self._matrix(self._numbers(self._own_ids(X)[ids], offsets, learn), offsets)
+        matrix = self._matrix(self._numbers(self._own_ids(X)[ids], offsets, learn), offsets)
+        self.n_features_out_ = matrix.shape[1]
+        return matrix
 
     def transform(self, X: Tokens) -> sparse.csr_array:
         own = self._own_ids(X)

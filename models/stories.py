@@ -42,6 +42,14 @@ class Stories:
         """The texts in these columns, story by story."""
         return self.corpus[self.rows[:, columns].ravel()]
 
+    def word_counts(self) -> np.ndarray:
+        """Each story's length in words, with either ending."""
+        return self.tokens(COMPLETED).word_counts().reshape(-1, 2)
+
+    def ending_style(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each ending's length in words, and its compound sentiment."""
+        return self.tokens(ENDINGS).word_counts().reshape(-1, 2), self.sentiment[:, ENDINGS, 0]
+
 
 def annotate(sentences: np.ndarray, vectors_for: Callable[[list[str]], WordVectors | None]) -> Stories:
     """`sentences` has six columns. `vectors_for` looks up pretrained vectors for the words it is given."""

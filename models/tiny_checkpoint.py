@@ -30,6 +30,7 @@ def write_tiny_checkpoint(folder: Path, words: list[str], seed: int) -> None:
         "added_tokens": [{"id": i, "content": t, "special": True, **flags} for i, t in enumerate(SPECIAL)],
         "normalizer": {
             "type": "BertNormalizer",
+            "strip_accents": None,
             "clean_text": True,
             "handle_chinese_chars": True,
             "lowercase": True,

@@ -17,10 +17,15 @@ class WordVectors:
     words: list[str]
     matrix: np.ndarray
 
-    def of(self, corpus: Tokens) -> np.ndarray:
-        """A row per word of the corpus, all zeros for punctuation and for a word without a vector."""
+    def lookup(self, words: list[str]) -> np.ndarray:
+        """A row per word, all zeros for a word without a vector."""
+        position = {word: i for i, word in enumerate(self.words)}
         table = np.vstack([self.matrix, np.zeros(self.matrix.shape[1])])
-        return table[corpus.positions_in(self.words)] * corpus.is_word[:, None]
+        return table[[position.get(word, -1) for word in words]]
+
+    def of(self, corpus: Tokens) -> np.ndarray:
+        """A row per word of the corpus, with zeros for punctuation."""
+        return self.lookup(corpus.words) * corpus.is_word[:, None]
 
 
 def learn_vectors(texts: Tokens) -> WordVectors:

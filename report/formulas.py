@@ -1,0 +1,24 @@
+"""Formulas as SVG, because WeasyPrint has no MathML. The source is matplotlib's subset of TeX."""
+
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
+
+SIZE = 11.5  # points
+COMMANDS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C", Path.CLOSEPOLY: "Z"}
+
+
+def formula_svg(tex: str) -> bytes:
+    outline = TextPath((0, 0), f"${tex}$", size=SIZE, prop=FontProperties(math_fontfamily="stix"))
+    steps = [
+        COMMANDS[code]
+        + ("" if code == Path.CLOSEPOLY else " ".join(f"{x:.2f} {-y:.2f}" for x, y in points.reshape(-1, 2)))
+        for points, code in outline.iter_segments(simplify=False)
+    ]
+    inked = outline.vertices[outline.codes != Path.CLOSEPOLY]
+    (left, bottom), (right, top) = inked.min(0) - 1, inked.max(0) + 1
+    width, height = f"{right - left:.1f}", f"{top - bottom:.1f}"
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
+        f'viewBox="{left:.1f} {-top:.1f} {width} {height}"><path fill="#1a1a1a" d="{"".join(steps)}"/></svg>'
+    ).encode()

@@ -1,0 +1,161 @@
+"""A language's sentences, and the one place where a number is formatted."""
+
+import datetime
+import math
+import string
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+from babel import Locale
+from babel.dates import format_date
+from babel.lists import format_list
+from babel.numbers import parse_pattern
+from markupsafe import Markup, escape
+
+from report.errors import TextError
+
+PATTERNS = {
+    "int": "#,##0",
+    "f1": "#,##0.0",
+    "f2": "#,##0.00",
+    "f3": "#,##0.000",
+    "f4": "#,##0.0000",
+    "number": "#,##0.######",
+    "pct0": "0%",
+    "pct": "0.0%",
+    "pct2": "0.00%",
+}
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+MISSING = "–"
+Formats = Mapping[str, Callable[[Any], Any]]
+
+
+def read_text(path: Path) -> dict[str, Any]:
+    """A file's entries under dotted keys. A mapping with `one` and `other` is one entry's plural forms."""
+
+    def flatten(entries: Any, prefix: str) -> dict[str, Any]:
+        if not isinstance(entries, dict) or set(entries) == {"one", "other"}:
+            return {prefix[:-1]: entries}
+        return {k: v for key, entry in entries.items() for k, v in flatten(entry, f"{prefix}{key}.").items()}
+
+    try:
+        return flatten(yaml.load(path.read_bytes(), yaml.CBaseLoader) or {}, "")
+    except yaml.YAMLError as error:
+        raise TextError(f"{path} is not valid YAML: {error}") from None
+
+
+class Language:
+    def __init__(self, code: str, folders: Sequence[Path], files: Sequence[str]) -> None:
+        """A later folder overrides an earlier one entry by entry, so it need hold only what it changes."""
+        self.code = code
+        self.locale = Locale(code)
+        self.entries: dict[str, Any] = {}
+        for path in (folder / code / f"{name}.yaml" for folder in folders for name in files):
+            if path.exists():
+                self.entries |= read_text(path)
+        self.patterns = {name: parse_pattern(pattern) for name, pattern in PATTERNS.items()}
+
+    def has(self, key: str) -> bool:
+        return key in self.entries
+
+    def label(self, key: str, /, **values: Any) -> str:
+        """Plain text, for figures."""
+        return self._fill(key, values, {}, str)
+
+    def t(self, key: str, formats: Formats | None = None, /, **values: Any) -> Markup:
+        """HTML. The sentence may hold markup; the values are escaped."""
+        return Markup(self._fill(key, values, formats or {}, escape))
+
+    def _fill(self, key: str, values: dict[str, Any], formats: Formats, protect: Callable[[Any], str]) -> str:
+        if not self.entries.get(key):
+            raise TextError(
+                f"There is no text for '{key}' in templates/{self.code}/. Add it to prose.yaml or labels.yaml."
+            )
+        sentence = self.entries[key]
+        try:
+            if isinstance(sentence, dict):
+                sentence = sentence[self.locale.plural_form(values["count"])]
+            pieces = []
+            for literal, name, spec, _ in string.Formatter().parse(sentence):
+                pieces.append(literal)
+                if name is not None:
+                    value = values[name]
+                    pieces.append(
+                        protect(
+                            formats[spec](value) if spec and spec in formats else self.format(value, spec)
+                        )
+                    )
+        except (KeyError, ValueError) as error:
+            raise TextError(
+                f"The text '{key}' in templates/{self.code}/ has a wrong placeholder ({error}); it may use: {', '.join(values)}."
+            ) from None
+        return "".join(pieces)
+
+    def format(self, value: Any, spec: str | None) -> Any:
+        if value is None:
+            return MISSING
+        if not spec:
+            return value
+        if spec in self.patterns:
+            text = self.patterns[spec].apply(float(value), self.locale).replace("-", "−")
+            return text if text.strip("−0.,%") else text.lstrip("−")
+        if not hasattr(self, f"_{spec}"):
+            raise ValueError(f"unknown format '{spec}'")
+        return getattr(self, f"_{spec}")(value)
+
+    def _points(self, difference: float) -> str:
+        """A gap between two shares, in percentage points."""
+        return self.format(abs(difference) * 100, "f2" if 0 < abs(difference) < 0.001 else "f1")
+
+    def _signed(self, difference: float) -> str:
+        text = self.format(difference * 100, "f1")
+        return f"+{text}" if difference > 0 and text.strip("0.,") else text
+
+    def _interval(self, ends: Sequence[float]) -> str:
+        return "–".join(self.format(end * 100, "f1") for end in ends)
+
+    def _range(self, ends: Sequence[float]) -> str:
+        return "–".join(self.format(end, "int") for end in dict.fromkeys(ends))
+
+    def _p_value(self, p: float) -> str:
+        if p < 0.001:
+            return f"<\u00a0{self.format(0.001, 'f3')}"
+        return self.format(math.floor(p * 1000) / 1000, "f3")  # 0.0499 must not print as 0.050
+
+    def _p(self, p: float) -> str:
+        return f"p\u00a0{'' if p < 0.001 else '=' + chr(0xA0)}{self._p_value(p)}"
+
+    def _scientific(self, value: float) -> str:
+        if value == 0 or abs(value) >= 0.001:
+            return self.format(float(f"{value:.3g}") if abs(value) < 1 else value, "number")
+        mantissa, exponent = f"{value:.2e}".split("e")
+        factor = "" if float(mantissa) == 1 else f"{self.format(float(mantissa), 'number')}×"
+        return f"{factor}10{str(int(exponent)).translate(SUPERSCRIPTS)}"
+
+    def _time(self, seconds: float) -> str:
+        if seconds >= 120:
+            return self.label("unit.minutes", value=self.format(seconds / 60, "f1"))
+        return self.label(
+            "unit.seconds",
+            value=self.format(seconds, "f2" if seconds < 1 else "f1" if seconds < 10 else "int"),
+        )
+
+    def _bytes(self, size: float) -> str:
+        return (
+            f"{self.format(size / 1e6, 'f1')}\u00a0MB"
+            if size >= 1e6
+            else f"{self.format(size / 1e3, 'f1')}\u00a0kB"
+        )
+
+    def _date(self, iso: str) -> str:
+        return format_date(datetime.date.fromisoformat(iso), "d MMMM y", self.locale)
+
+    def _list(self, items: Sequence[str]) -> Markup:
+        # British lists have no comma before "and", as Greek ones do not.
+        return Markup(
+            format_list(
+                [str(escape(item)) for item in items], locale="en_GB" if self.code == "en" else self.locale
+            )
+        )

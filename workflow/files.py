@@ -1,0 +1,54 @@
+"""Writing results so that a reader finds a whole file or none."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[Path]:
+    """Yields a scratch path, which replaces `path` if the block succeeds."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{path.name}.part")
+    try:
+        yield scratch
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "columns"):  # a table, whose missing numbers become null
+        return value.astype(object).where(value.notna(), None).to_dict("records")
+    return value.tolist() if hasattr(value, "tolist") else repr(value)
+
+
+def write_json(path: Path, content: Any) -> None:
+    with atomic(path) as scratch:
+        scratch.write_text(json.dumps(content, default=_plain, ensure_ascii=False, indent=1), "utf-8")
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(path.read_bytes())
+
+
+def describe_file(path: Path) -> dict[str, Any]:
+    """A file's name, size and SHA-256. A folder's checksum covers its text files and their names."""
+    if path.is_file():
+        with path.open("rb") as file:
+            return {
+                "name": path.name,
+                "bytes": path.stat().st_size,
+                "sha256": hashlib.file_digest(file, "sha256").hexdigest(),
+            }
+    digest, size = hashlib.sha256(), 0
+    for name in sorted(
+        str(text.relative_to(path)) for text in path.rglob("*.txt") if "unsup" not in text.parts
+    ):
+        content = (path / name).read_bytes()
+        digest.update(name.encode(errors="replace") + content)
+        size += len(content)
+    return {"name": f"{path.resolve().name}/", "bytes": size, "sha256": digest.hexdigest()}

@@ -1,0 +1,58 @@
+"""Runs one job: python -m workflow.job SCRIPT ARGUMENTS THREADS LOG, with the arguments as JSON."""
+
+import faulthandler
+import importlib
+import json
+import os
+import sys
+import threading
+import time
+import traceback
+from pathlib import Path
+
+from report.errors import TextError
+from workflow.errors import InputError
+
+THREAD_VARIABLES = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "NUMBA_NUM_THREADS",
+    "RAYON_NUM_THREADS",
+    "TF_NUM_INTRAOP_THREADS",
+    "TF_NUM_INTEROP_THREADS",
+)
+
+
+def _end_with_parent(parent: int) -> None:
+    """A job that outlived a killed run would write the same files as the next run's."""
+    while os.getppid() == parent:
+        time.sleep(0.1)
+    os._exit(1)
+
+
+def run(script: str, arguments: str, threads: str, log: str) -> int:
+    os.environ.update(dict.fromkeys(THREAD_VARIABLES, threads))
+    sys.path.append(str(Path.cwd()))  # last, for a user's own estimators
+    threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
+    # Progress bars keep the terminal. All else, C libraries' chatter included, goes to the log.
+    sys.stderr = os.fdopen(os.dup(2), "w", buffering=1)
+    with Path(log).open("w", encoding="utf-8", buffering=1) as logged:
+        os.dup2(logged.fileno(), 1)
+        os.dup2(logged.fileno(), 2)
+        faulthandler.enable(2)
+        try:
+            importlib.import_module(f"workflow.scripts.{script}").main(**json.loads(arguments)["arguments"])
+        except (InputError, TextError) as error:
+            print(error, file=logged)
+            return 1
+        except Exception:
+            traceback.print_exc(file=logged)
+            return 1
+    return 0
+
+
+if __name__ == "__main__":
+    status = run(*sys.argv[1:])
+    sys.stdout.flush()
+    os._exit(status)  # every output is closed, and unloading TensorFlow or pandas takes longer than some jobs

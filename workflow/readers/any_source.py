@@ -1,0 +1,40 @@
+"""A located source as a Dataset, with the record of where it came from."""
+
+from pathlib import Path
+from typing import Any
+
+from workflow.dataset import Dataset
+from workflow.files import describe_file
+from workflow.readers.imdb import read_embedded_imdb, read_imdb
+from workflow.readers.labelled_texts import StoryColumns, read_labelled_texts
+from workflow.readers.stories import read_stories
+
+
+def check_table(source: dict[str, Any]) -> str:
+    """The task that a user's table suits. Raises what reading it would."""
+    try:
+        read_labelled_texts(source, 0)
+    except StoryColumns:
+        read_stories(source)
+        return "choice"
+    return "classification"
+
+
+def read_dataset(task: str, source: dict[str, Any], seed: int) -> Dataset:
+    if task == "choice":
+        dataset = read_stories(source)
+    elif source["kind"] == "table":
+        dataset = read_labelled_texts(source, seed)
+    else:
+        dataset = read_imdb(source) if source["kind"] == "imdb" else read_embedded_imdb(source)
+    rows = dataset.rows
+    if source["limit"]:
+        # Which stories are kept must not depend on their answers.
+        rows = rows.groupby(["split"] if task == "choice" else ["split", "label"]).head(source["limit"])
+    cut = len(rows) < len(dataset.rows)
+    files = [describe_file(Path(source[key])) for key in ("file", "dev_file", "test_file") if source[key]]
+    about = {"skipped": {"no_text": 0, "no_label": 0}, "columns": None} | dataset.about
+    about |= {"task": task, "kind": source["kind"], "files": files, "cut": cut}
+    return Dataset(
+        rows.reset_index(drop=True), about | {"official": about.get("official", False) and not cut}
+    )

@@ -1,0 +1,71 @@
+"""The Large Movie Review Dataset (Maas et al., 2011): its archive, its folder, or its packaged train half."""
+
+import gzip
+import re
+import tarfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from workflow.dataset import Dataset
+from workflow.errors import InputError
+from workflow.readers.splits import hold_out_last, text_keys
+
+CLASSES = ["neg", "pos"]
+REVIEW = re.compile(r"(?:^|/)((train|test)/(neg|pos)/(\d+)_\d+)\.txt$")
+OFFICIAL_SIZE = 12_500  # reviews of each class in each half
+CURE = "Delete it and run: snakemake download"
+
+
+def _files(path: Path) -> Iterator[tuple[re.Match[str], bytes]]:
+    if path.is_dir():
+        for file in path.glob("*/*/*.txt"):
+            if match := REVIEW.search(file.as_posix()):
+                yield match, file.read_bytes()
+        return
+    with gzip.open(path) as stream, tarfile.open(fileobj=stream, mode="r|") as archive:
+        for member in archive:
+            if (
+                (match := REVIEW.search(member.name))
+                and member.isfile()
+                and (content := archive.extractfile(member))
+            ):
+                yield match, content.read()
+        while stream.read(1 << 20):  # gzip checks its checksum only at the very end
+            pass
+
+
+def read_imdb(source: dict[str, Any]) -> Dataset:
+    path = Path(source["file"])
+    try:
+        reviews = [(*match.groups(), content.decode()) for match, content in _files(path)]
+    except (OSError, EOFError, tarfile.TarError, zlib.error, UnicodeError) as error:
+        raise InputError(f"{path} is damaged ({error}). {CURE}") from None
+    rows = pd.DataFrame(reviews, columns=["id", "split", "label", "number", "text"]).astype({"number": int})
+    blocks = rows.groupby(["split", "label"])["number"]
+    if len(blocks) < 4 or blocks.size().min() < 5:
+        raise InputError(
+            f"{path} lacks reviews in one of train/neg, train/pos, test/neg and test/pos. {CURE}"
+        )
+    official = all(sorted(numbers) == list(range(OFFICIAL_SIZE)) for _, numbers in blocks)
+    rows = rows.sort_values(["split", "label", "number"], ascending=[False, True, True], ignore_index=True)
+    return _dataset(rows, source, ["dev"], official)
+
+
+def read_embedded_imdb(source: dict[str, Any]) -> Dataset:
+    table = pd.read_csv(source["file"], keep_default_na=False, engine="pyarrow")
+    rows = table[table["source"].str.lower() == "imdb"].reset_index(drop=True)
+    rows["label"] = rows["label"].map(dict(enumerate(CLASSES)))
+    rows["id"] = "embedded/" + rows["label"] + "/" + rows.groupby("label").cumcount().astype(str)
+    return _dataset(rows.assign(split="train"), source, ["test", "dev"], official=False)
+
+
+def _dataset(rows: pd.DataFrame, source: dict[str, Any], made: list[str], official: bool) -> Dataset:
+    for name in made:
+        hold_out_last(rows, name, source[f"{name}_share"])
+    rows["key"] = text_keys(rows["text"])
+    about = {"classes": CLASSES, "made_splits": made, "official": official}
+    return Dataset(rows[["id", "split", "label", "key", "text"]], about)

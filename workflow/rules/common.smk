@@ -1,0 +1,118 @@
+"""The plan of the run, and the functions through which rules read it."""
+
+import os
+import sys
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+sys.path.insert(0, workflow.basedir)
+sys.path.append(os.getcwd())  # last, for a user's own estimators
+
+from workflow.config import load_config
+from workflow.errors import InputError
+from workflow.lock import claim_folder
+from workflow.paths import LANGUAGES, library_caches
+from workflow.plan import NEURAL_ENVIRONMENT, Plan
+from workflow.schema import ENCODER
+
+os.environ.update(library_caches())
+
+
+@contextmanager
+def plain_errors():
+    """Snakemake would wrap any exception in a traceback, which a fault in the user's input does not need."""
+    try:
+        yield
+    except InputError as error:
+        print(f"\n{error}\n", file=sys.stderr, flush=True)
+        if started:
+            workflow.persistence.unlock()
+        os._exit(1)
+
+
+started = False
+dry_run = workflow.output_settings.dryrun
+with plain_errors():
+    plan = Plan(load_config(config))
+    if workflow.is_main_process and not dry_run and "--unlock" not in sys.argv:
+        folder_lock = claim_folder()
+
+STUDIES = plan.config.studies
+STUDY = plan.paths("{study}")
+REPORT = plan.report
+NEURAL_MODELS = "|".join(m for s in STUDIES for m in STUDIES[s].models if plan.is_neural(s, m)) or "(?!)"
+ENCODER_MB = 12000
+RUN = (
+    "exec env {params.environment} PYTHONPATH={workflow.basedir:q}${{PYTHONPATH:+:\"$PYTHONPATH\"}} "
+    "{sys.executable:q} -P -m workflow.job {params.script} {params.arguments:q} {threads} {log:q}"
+)
+
+
+wildcard_constraints:
+    study="|".join(STUDIES),
+    model=r"\w+",
+    name=r"\w+",
+    lang="|".join(LANGUAGES),
+
+
+@cache
+def planned(kind, *wildcards):
+    with plain_errors():
+        if dry_run and kind == "train":
+            check([(kind, dict(zip(("study", "model"), wildcards)))])
+        return getattr(plan, kind)(*wildcards)
+
+
+def inputs_of(kind):
+    return lambda wildcards: planned(kind, *wildcards).inputs
+
+
+def params_of(kind, environment=""):
+    return {
+        "script": lambda wildcards: planned(kind, *wildcards).script,
+        "arguments": lambda wildcards: planned(kind, *wildcards).arguments,
+        "environment": environment,
+    }
+
+
+def is_encoder(wildcards):
+    return plan.model(*wildcards).estimator == ENCODER
+
+
+def neural_threads(wildcards):
+    """An encoder's large products gain from every core, if there is enough data to be worth waiting for them."""
+    with plain_errors():
+        large = is_encoder(wildcards) and plan.source(wildcards.study)["kind"] != "story_sample"
+    return workflow.cores if large else 1
+
+
+def neural_memory(wildcards):
+    return ENCODER_MB if is_encoder(wildcards) else memory(3000, 10)(wildcards)
+
+
+def memory(base_mb, per_data_mb=0):
+    def estimate(wildcards):
+        with plain_errors():
+            return base_mb + per_data_mb * plan.data_mb(wildcards.study)
+
+    return estimate
+
+
+def check(jobs):
+    from workflow.preflight import check_jobs
+
+    check_jobs(plan, jobs, dry_run)
+
+
+def check_pending_jobs():
+    global started
+    started = True
+    with plain_errors():
+        check([(job.name, dict(job.wildcards_dict)) for job in workflow.dag.needrun_jobs()])
+
+
+def print_reports():
+    made = {Path(file) for job in workflow.dag.jobs for file in job.output}
+    if pages := [f"  {page.resolve()}" for page in REPORT.all_pages() if page in made]:
+        print("\nThe reports are ready:", *pages, sep="\n", flush=True)

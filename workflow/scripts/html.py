@@ -1,0 +1,27 @@
+from typing import Any
+
+from report.language import Language
+from report.page import render_page
+from report.results import Study, read_job
+from workflow.files import atomic
+from workflow.paths import ReportPaths, StudyPaths, template_folders
+
+
+def main(
+    results: str,
+    lang: str,
+    report: dict[str, Any],
+    naming: dict[str, Any],
+    jobs: dict[str, list[str]],
+    config: dict[str, Any],
+) -> None:
+    folders = template_folders(report["templates"])
+    language = Language(lang, folders, ["labels", "prose"])
+    studies = []
+    for name, names in naming.items():
+        paths = StudyPaths(results, name)
+        study = Study.load(paths.summary, language, **names, figures=paths.figures(lang))
+        study.tables["jobs"] = [read_job(job, paths.benchmark(job)) for job in jobs[name]]
+        studies.append(study)
+    with atomic(ReportPaths(results).page(lang, "html")) as scratch:
+        scratch.write_text(render_page(studies, language, folders, report, config), "utf-8")

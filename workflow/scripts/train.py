@@ -1,0 +1,18 @@
+import shutil
+from typing import Any
+
+from workflow.inspection import inspect_model
+from workflow.paths import StudyPaths
+from workflow.predictions import write_predictions
+from workflow.provenance import provenance
+from workflow.trained import save_model
+from workflow.training import Trainer
+
+
+def main(results: str, study: str, model: str, spec: dict[str, Any]) -> None:
+    paths = StudyPaths(results, study)
+    trainer = Trainer(paths, spec, paths.cache(model))
+    trained, probabilities, record = trainer.run()
+    write_predictions(paths.predictions(model), trainer.dataset, probabilities)
+    save_model(paths, model, trained, provenance(spec) | record | inspect_model(trained))
+    shutil.rmtree(paths.cache(model), ignore_errors=True)
