@@ -1,4 +1,4 @@
-"""Trains the configured studies and writes their report, in English and Greek."""
+# Trains the configured studies and writes their report, in English and Greek.
 
 from snakemake.utils import min_version
 

@@ -7,11 +7,30 @@ studies:
         estimator: models.bigru.BiGRU_RNN
         features: {skip_frequent: 0, candidates: 20000, selected: 20000, punctuation: true}
         vectors: true
-        params: {embedding_size: 100, layers: 1, pooling: max, max_length: 600, batch_size: 64, learning_rate: 0.004}
+        params:
+          embedding_size: 100
+          embedding_rate: 0.15
+          embedding_dropout: 0.2
+          word_dropout: 0.3
+          layers: 1
+          units: 96
+          gru_dropout: 0.0
+          pooling: max
+          output_dropout: 0.3
+          max_length: 1000
+          batch_size: 64
+          learning_rate: 0.005
+          epochs: 4
         curve: false
+      tfidf_logistic_regression:
+        estimator: sklearn.linear_model.LogisticRegression
+        params: {C: 30, solver: liblinear, dual: true}
+        input: ngrams
+        ngrams: {longest: 2, min_count: 2, tfidf: true}
+        refit: true
       ensemble:
         estimator: models.ensemble.Ensemble
-        members: [nbsvm, bigru_wide]
+        members: [nbsvm, bigru_wide, tfidf_logistic_regression]
   story_cloze:
     models:
       bert_base_uncased:
@@ -39,3 +58,5 @@ studies:
           bucketed: false
           batch_size: 8
           learning_rate: 2.0e-5
+    comparisons:
+      - [bert_base_uncased, bert_base_uncased_textbook]

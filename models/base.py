@@ -1,5 +1,7 @@
 """What our classifiers on word features share: input checks, and predictions from a linear score."""
 
+from typing import TypeAlias
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
@@ -9,7 +11,7 @@ from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-Matrix = sparse.csr_array | np.ndarray
+Matrix: TypeAlias = sparse.csr_array | np.ndarray
 
 
 class SparseClassifier(ClassifierMixin, BaseEstimator):
@@ -21,10 +23,10 @@ class SparseClassifier(ClassifierMixin, BaseEstimator):
     def _training_data(self, X: ArrayLike, y: ArrayLike) -> tuple[Matrix, np.ndarray]:
         """Check the settings and the data, set `classes_`, and return X with y as class numbers."""
         self._validate_params()
-        X, y = validate_data(self, X, y, accept_sparse="csr", dtype=[np.float64, np.float32])
-        if y.dtype.kind not in "iub":
-            check_classification_targets(y)
-        self.classes_, codes = np.unique(y, return_inverse=True)
+        X, labels = validate_data(self, X, y, accept_sparse="csr", dtype=[np.float64, np.float32])
+        if labels.dtype.kind not in "iub":
+            check_classification_targets(labels)
+        self.classes_, codes = np.unique(labels, return_inverse=True)
         return X, codes
 
     def _new_data(self, X: ArrayLike) -> Matrix:

@@ -22,7 +22,7 @@ from sklearn.utils._param_validation import Interval, StrOptions
 from models.base import Matrix, OneAgainstRest
 
 LINEAR_GRID = tuple(1e-15 + step / 100 for step in range(100))
-LOG_GRID = tuple(10 ** (half_decade / 2) for half_decade in range(-12, -3))
+LOG_GRID = tuple(float(f"{10 ** (half_decade / 2):.3g}") for half_decade in range(-12, -3))
 # With the rate "auto", η × Σ|x|² is this much: what η = 0.001 gives on 20,000 texts of 50 words.
 EPOCH_TRAVEL = 1000.0
 

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.feature_extraction.text import TfidfTransformer
 
 from models.tokens import Tokens
 
@@ -31,11 +32,13 @@ class NgramCounts(TransformerMixin, BaseEstimator):
         longest: int = 3,
         min_count: int | str = 1,
         binary: bool = True,
+        tfidf: bool = False,
         vocabulary: list[str] | None = None,
     ) -> None:
         self.longest = longest
         self.min_count = min_count
         self.binary = binary
+        self.tfidf = tfidf
         self.vocabulary = vocabulary
 
     def fit(self, X: Tokens, y: np.ndarray | None = None) -> Self:
@@ -59,7 +62,8 @@ class NgramCounts(TransformerMixin, BaseEstimator):
 
         matrix = self._matrix(self._numbers(self._own_ids(X)[ids], offsets, learn), offsets)
         self.n_features_out_ = matrix.shape[1]
-        return matrix
+        self.idf_ = TfidfTransformer().fit(matrix) if self.tfidf else None
+        return self._weighted(matrix)
 
     def transform(self, X: Tokens) -> sparse.csr_array:
         own = self._own_ids(X)
@@ -68,7 +72,7 @@ class NgramCounts(TransformerMixin, BaseEstimator):
             ids, offsets = X[start : start + BLOCK].flat()
             numbers = self._numbers(own[ids], offsets, lambda n, keys: self.keys_[n].get_indexer(keys))
             blocks.append(self._matrix(numbers, offsets))
-        return sparse.vstack(blocks, "csr")
+        return self._weighted(sparse.vstack(blocks, "csr"))
 
     def names(self, columns: np.ndarray) -> list[str]:
         starts = np.cumsum([0, *map(len, self.keys_)])
@@ -81,6 +85,9 @@ class NgramCounts(TransformerMixin, BaseEstimator):
                 words.append(self.spellings_[word])
             names.append(" ".join(reversed(words)))
         return names
+
+    def _weighted(self, counts: sparse.csr_array) -> sparse.csr_array:
+        return counts if self.idf_ is None else sparse.csr_array(self.idf_.transform(counts))
 
     def _own_ids(self, X: Tokens) -> np.ndarray:
         return X.positions_in(self.words_, -1 if self.vocabulary is None else len(self.words_) - 1)

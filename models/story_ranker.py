@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfTransformer, TfidfVectorizer
+from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics.pairwise import linear_kernel, rbf_kernel
 from sklearn.preprocessing import StandardScaler
@@ -55,8 +55,7 @@ class StoryRanker(EndingChooser):
     def fit(self, X: Stories, y: np.ndarray) -> Self:
         self._validate_params()
         self.lexicon_ = Lexicon(X if self.use_story else X.without_context())
-        self.ngrams_ = NgramCounts(2).fit(X.tokens(ENDINGS))
-        self.idf_ = TfidfTransformer().fit(self.ngrams_.transform(X.tokens(ENDINGS)))
+        self.ngrams_ = NgramCounts(2, tfidf=True).fit(X.tokens(ENDINGS))
         self.characters_ = TfidfVectorizer(analyzer="char", ngram_range=(2, 5), sublinear_tf=True)
         self.characters_.fit(X.texts[:, ENDINGS].ravel())
         self.scalers_: dict[str, StandardScaler] = {}
@@ -103,7 +102,7 @@ class StoryRanker(EndingChooser):
                 found["alignment"] / 2,
             ]
         )
-        found["words"] = self.idf_.transform(self.ngrams_.transform(X.tokens(ENDINGS)))
+        found["words"] = self.ngrams_.transform(X.tokens(ENDINGS))
         found["characters"] = self.characters_.transform(X.texts[:, ENDINGS].ravel())
         return found
 

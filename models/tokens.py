@@ -99,7 +99,9 @@ def tokenise(texts: Sequence[str] | pa.Array) -> Tokens:
     for ids, _ in blocks:
         uses += np.bincount(ids, minlength=len(spelt))
     # Later entries win: the commonest spelling, and among equals the one in lower case.
-    commonest = {folded[i]: spelt[i] for i in np.lexsort(([form.islower() for form in spelt], uses))}
+    commonest = {
+        folded[i]: spelt[i] for i in np.lexsort((np.array([form.islower() for form in spelt]), uses))
+    }
 
     ids = np.concatenate([word_of[ids] for ids, _ in blocks])
     offsets = offsets_of(np.concatenate([lengths for _, lengths in blocks]))

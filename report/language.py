@@ -89,7 +89,8 @@ class Language:
                     )
         except (KeyError, ValueError) as error:
             raise TextError(
-                f"The text '{key}' in templates/{self.code}/ has a wrong placeholder ({error}); it may use: {', '.join(values)}."
+                f"The text '{key}' in templates/{self.code}/ has a wrong placeholder ({error}); "
+                f"it may use: {', '.join(values)}."
             ) from None
         return "".join(pieces)
 

@@ -48,7 +48,10 @@ def data_uri(content: bytes, media: str) -> str:
 
 def setting(value: Any) -> str:
     """A setting as it would be typed in the config."""
-    return yaml.safe_dump([value], default_flow_style=True, allow_unicode=True, width=1000).strip()[1:-1]
+    value = float(f"{value:.6g}") if isinstance(value, float) else value
+    return yaml.safe_dump(
+        [value], default_flow_style=True, allow_unicode=True, sort_keys=False, width=1000
+    ).strip()[1:-1]
 
 
 def check_translations(folder: Path, code: str) -> None:
@@ -71,7 +74,6 @@ def render_page(
         loader=FileSystemLoader(folders[::-1], encoding="utf-8-sig"),
         undefined=StrictUndefined,
         autoescape=True,
-        trim_blocks=True,
         lstrip_blocks=True,
         extensions=["jinja2.ext.do"],
     )

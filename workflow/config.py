@@ -14,7 +14,19 @@ from workflow.paths import ROOT
 from workflow.schema import ENSEMBLE, STORY_LINEAR, Config, Study
 
 
+def _packaged(name: str) -> dict[str, Any]:
+    return yaml.load((ROOT / "config" / name).read_bytes(), yaml.CSafeLoader)
+
+
+def _ordered(given: Any, like: Any) -> Any:
+    """Snakemake's merge puts overridden keys first, which would reorder the report."""
+    if not isinstance(given, dict) or not isinstance(like, dict):
+        return given
+    return {key: _ordered(given[key], like.get(key)) for key in like | given if key in given}
+
+
 def load_config(given: dict[str, Any]) -> Config:
+    given = _ordered(given, _packaged("config.yaml"))
     if isinstance(given.get("studies"), dict):
         given = given | {"studies": {name: _with_defaults(study) for name, study in given["studies"].items()}}
     try:
@@ -44,9 +56,7 @@ def _with_defaults(study: Any) -> Any:
     """A study that names no models gets the default ones, adapted to unknown data."""
     if not isinstance(study, dict) or "models" in study:
         return study
-    presets, defaults = (
-        yaml.safe_load((ROOT / "config" / f).read_bytes()) for f in ("own_data.yaml", "config.yaml")
-    )
+    presets, defaults = _packaged("own_data.yaml"), _packaged("config.yaml")
     preset = presets["choice" if study.get("task") == "choice" else "classification"]
     merged = defaults["studies"][preset.pop("like")]
     del merged["source"]

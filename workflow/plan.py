@@ -246,7 +246,7 @@ class Plan:
         return _job("pdf", [self.report.page(lang, "html")], results=self.config.results, lang=lang)
 
     def download(self) -> Job:
-        return _job("download", [], data=self.config.data)
+        return _job("download", [], folder=self.config.data)
 
     def data_mb(self, study: str) -> int:
         """The size of a study's text, from which its jobs' memory is estimated."""

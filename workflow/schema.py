@@ -111,6 +111,7 @@ class Ngrams(Section):
     longest: Annotated[int, Field(ge=1, le=8)] = 3
     min_count: Count | Literal["auto"] = "auto"
     binary: bool = True
+    tfidf: bool = False
 
 
 class LambdaSearch(Section):
@@ -121,7 +122,7 @@ class Model(Section):
     estimator: ImportPath
     params: Params = {}
     title: Text | None = None
-    input: Literal["words", "sequences", "ngrams", "stories", "sentences", "members"] | None = None
+    input: str | None = None
     features: Features = Field(default_factory=Features)
     ngrams: Ngrams = Field(default_factory=Ngrams)
     vectors: bool = False

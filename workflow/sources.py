@@ -87,7 +87,8 @@ def _story_files(folder: Path) -> dict[str, str]:
         matches = sorted(folder.glob(f"cloze_test_{part}__spring2016*.csv"))
         if len(matches) > 1:
             raise InputError(f"{folder} has both {matches[0].name} and {matches[1].name}. Keep one of them.")
-        found |= {key: str(match) for match in matches}
+        if matches:
+            found[key] = str(matches[0])
     if not found:
         return {"kind": "story_sample", "file": str(SAMPLE_STORIES)}
     if "file" not in found:

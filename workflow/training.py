@@ -110,27 +110,27 @@ class Trainer:
         for split in (self.train, self.dataset.split("test")):
             if len(split):
                 probabilities[split] = model.predict_proba(self.X[split])
-        curve = self.curve(model, rows, probabilities.argmax(1)) if self.spec["curve_points"] else []
+        curve = self.curve(model, len(rows), probabilities.argmax(1)) if self.spec["curve_points"] else []
         return (
             model,
             probabilities,
             {"seconds": seconds, "trained_on": len(rows), "curve": curve, "search": self.search},
         )
 
-    def curve(
-        self, final: TrainedModel, final_rows: np.ndarray, predicted: np.ndarray
-    ) -> list[dict[str, Any]]:
+    def curve(self, final: TrainedModel, size: int, predicted: np.ndarray) -> list[dict[str, Any]]:
         held = self.dataset.split(self.dataset.scored)
         if self.dataset.scored == "dev":  # whose predictions are those of the fit on train alone
-            final_rows = self.train
+            size = len(self.train)
 
-        def point(rows: np.ndarray, on_rows: np.ndarray, on_held: np.ndarray) -> list[dict[str, Any]]:
+        def point(
+            size: int, rows: np.ndarray, on_rows: np.ndarray, on_held: np.ndarray
+        ) -> list[dict[str, Any]]:
             classes = len(self.dataset.classes)
             test = mcnemar(predicted[held] == self.y[held], on_held == self.y[held])
             return [
-                {"size": len(rows), "split": "train", **scores(self.y[rows], on_rows, classes), "p": None},
+                {"size": size, "split": "train", **scores(self.y[rows], on_rows, classes), "p": None},
                 {
-                    "size": len(rows),
+                    "size": size,
                     "split": self.dataset.scored,
                     **scores(self.y[held], on_held, classes),
                     "p": test["p"],
@@ -141,5 +141,5 @@ class Trainer:
         for rows in nested_subsets(self.train, self.y, self.spec["curve_points"], self.spec["seed"]):
             model = self.fit(rows, like=final)
             on_rows, on_held = np.split(model.predict_proba(self.X[np.r_[rows, held]]).argmax(1), [len(rows)])
-            points += point(rows, on_rows, on_held)
-        return points + point(final_rows, predicted[final_rows], predicted[held])
+            points += point(len(rows), rows, on_rows, on_held)
+        return points + point(size, self.train, predicted[self.train], predicted[held])

@@ -36,8 +36,12 @@ def ticks(study: Study, axis: Axis, spec: str, most: int | None = 5) -> None:
     axis.set_major_formatter(FuncFormatter(text))
 
 
-def line_style(study: Study, model: str) -> dict[str, Any]:
-    return {"color": study.colour(model), "marker": study.marker(model), "label": study.model_name(model)}
+def line_style(study: Study, model: str, **changes: Any) -> dict[str, Any]:
+    return {
+        "color": study.colour(model),
+        "marker": study.marker(model),
+        "label": study.model_name(model),
+    } | changes
 
 
 def legend_below(figure: Figure, *axes: Axes) -> None:

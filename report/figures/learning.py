@@ -14,9 +14,9 @@ def curve(study: Study, model: str) -> Figure:
     label = study.language.label
     figure, axes = panels(len(METRICS), 1.95, sharey=True)
     for ax, metric in zip(axes, METRICS, strict=True):
-        for split, style in (("train", {"linestyle": "--", "markerfacecolor": "white"}), (study.scored, {})):
+        for split, look in (("train", {"linestyle": "--", "markerfacecolor": "white"}), (study.scored, {})):
             points = study.rows(f"curve_{model}", split=split)
-            style |= line_style(study, model) | {"label": label(f"split.{split}")}
+            style = line_style(study, model, label=label(f"split.{split}"), **look)
             ax.plot([p["size"] for p in points], [p[metric] for p in points], **style)
         ax.set(
             title=label(f"metric.{metric}"),
@@ -94,17 +94,13 @@ def lambda_search(study: Study, model: str) -> Figure:
     figure, axes = panels(2, 2.1, sharey=True)
     for ax, grid in zip(axes, ("linear", "log"), strict=True):
         trials = study.rows(table, grid=grid)
-        style = line_style(study, model) | {"label": label("legend.trial")}
+        style = line_style(study, model, label=label("legend.trial"))
         ax.plot([t["regularizator"] for t in trials], [t["accuracy"] for t in trials], **style)
         ax.axhline(study.row(table, grid="zero")["accuracy"], color=GREY, linestyle=":", label="λ = 0")
         for best in study.rows(table, grid=grid, best=True):
-            ring = {
-                "markersize": 9,
-                "markerfacecolor": "none",
-                "color": "black",
-                "label": label("legend.chosen"),
-            }
-            ax.plot(best["regularizator"], best["accuracy"], "o", **ring)
+            ax.plot(
+                best["regularizator"], best["accuracy"], "ok", ms=9, mfc="none", label=label("legend.chosen")
+            )
         ax.set(title=label(f"grid.{grid}"), xlabel="λ", xscale=grid)
         ticks(study, ax.xaxis, "scientific", 6 if grid == "linear" else None)
         ticks(study, ax.yaxis, "share")

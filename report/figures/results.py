@@ -40,7 +40,7 @@ def probabilities(study: Study) -> Figure:
     label = study.language.label
     figure, (roc, calibration) = panels(2, 3.1)
     for model in study.runs:
-        style = line_style(study, model) | {"linewidth": 1}
+        style = line_style(study, model, linewidth=1)
         points = study.rows("roc", model=model)
         rates = ([point[f"{kind}_positive_rate"] for point in points] for kind in ("false", "true"))
         roc.plot(*rates, markevery=[len(points) // 2] if points else None, **style)

@@ -2,13 +2,14 @@
 model:
   majority: Πάντα η συχνότερη απάντηση
   naive_bayes: Αφελής Bayes
-  sklearn_bernoulli_nb: BernoulliNB
+  sklearn_bernoulli_nb: sklearn BernoulliNB
   logistic_regression: Λογιστική παλινδρόμηση
-  sklearn_logistic_regression: LogisticRegression
-  sklearn_sgd: SGDClassifier
+  sklearn_logistic_regression: sklearn LogisticRegression
+  sklearn_sgd: sklearn SGDClassifier
   bigru: biGRU
   bigru_wide: biGRU μεγάλου λεξιλογίου
   nbsvm: NB-SVM
+  tfidf_logistic_regression: Λογιστική με TF-IDF
   ensemble: Συνδυασμός μοντέλων
   linear: Γραμμικό
   ending_only: Μόνο το τέλος
@@ -35,7 +36,7 @@ option:
   xgboost: XGBoost
 split: {train: Εκπαίδευση, dev: Ανάπτυξη, test: Αξιολόγηση}
 metric: {accuracy: Ορθότητα, precision: Ακρίβεια, recall: Ανάκληση, f1: F1}
-grid: {zero: Χωρίς ποινή, linear: Γραμμικό πλέγμα, log: Λογαριθμικό πλέγμα}
+grid: {zero: Χωρίς ποινή, linear: Γραμμικό, log: Λογαριθμικό}
 unit:
   seconds: "{value} s"
   minutes: "{value} min"

@@ -2,13 +2,14 @@
 model:
   majority: Always the commonest answer
   naive_bayes: Naive Bayes
-  sklearn_bernoulli_nb: BernoulliNB
+  sklearn_bernoulli_nb: sklearn BernoulliNB
   logistic_regression: Logistic regression
-  sklearn_logistic_regression: LogisticRegression
-  sklearn_sgd: SGDClassifier
+  sklearn_logistic_regression: sklearn LogisticRegression
+  sklearn_sgd: sklearn SGDClassifier
   bigru: biGRU
   bigru_wide: biGRU, large vocabulary
   nbsvm: NB-SVM
+  tfidf_logistic_regression: TF-IDF logistic regression
   ensemble: Ensemble
   linear: Linear
   ending_only: Ending only
@@ -35,7 +36,7 @@ option:
   xgboost: XGBoost
 split: {train: Training, dev: Dev, test: Test}
 metric: {accuracy: Accuracy, precision: Precision, recall: Recall, f1: F1}
-grid: {zero: No penalty, linear: Linear grid, log: Logarithmic grid}
+grid: {zero: No penalty, linear: Linear grid, log: Log grid}
 unit:
   seconds: "{value} s"
   minutes: "{value} min"

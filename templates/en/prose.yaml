@@ -69,7 +69,9 @@ reading:
   curves: >-
     <b>Learning curves.</b> Each point is a new model with the final one's settings, which learns its vocabulary and
     weights from a subset of the training data. The subsets are nested and keep the balance of the classes. The last
-    point is the final model. Precision, recall and F1 are macro averages.
+    point is the final model. Precision, recall and F1 are macro averages. A model is said to overfit when its
+    intervals on training and on new data are more than {gap:points} points apart, and to underfit when it clearly falls short
+    even on its own training data.
   time: >-
     <b>Training time</b> is processor time, summed over cores. It covers building the features, any search, and
     the final fit, but not the shared tokenising, the learning curve or the predictions.
@@ -296,11 +298,12 @@ method:
     This model never sees the story. It ranks the two endings by their words, characters, length, sentiment and word
     vectors, by kernel ridge regression on the pair. Whatever it scores above chance comes from how the endings were written.
   other: This model is the estimator <code>{estimator}</code>.
-  as_before: This network works as {model:model} does, with other settings.
+  as_before: This model works as {model:model} does, with other settings.
   input:
     words: It sees the presence or absence of {size:int} words.
     sequences: Its vocabulary has {size:int} entries; all other words are dropped from the text.
     ngrams: It sees {size:int} different n-grams of up to {longest:int} tokens, punctuation included.
+  tfidf: They are weighted by TF-IDF.
   pooling:
     last: The last state in each direction stands for the whole text.
     max: Each unit's highest value over the words stands for the whole text.

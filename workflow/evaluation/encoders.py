@@ -84,7 +84,7 @@ def overlap(o: Outcomes, name: str, models: list[str]) -> dict[str, Any]:
     regions = [
         {
             "right": [m for m, is_in in zip(models, inside, strict=True) if is_in],
-            "stories": (inside == correct.T).all(1).sum(),
+            "stories": np.equal(inside, correct.T).all(1).sum(),
         }
         for inside in product((True, False), repeat=len(models))
     ]

@@ -101,11 +101,9 @@ def _reach(cells: Sequence[str]) -> int:
 
 def _reader(text: str, delimiter: str, strict: bool = True) -> Iterator[list[str]]:
     lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")
-    # Tab-separated files often leave quotation marks as they are.
-    quoting = csv.QUOTE_MINIMAL if strict or delimiter != "\t" else csv.QUOTE_NONE
-    return csv.reader(
-        lines, delimiter=delimiter, strict=strict, skipinitialspace=delimiter != "\t", quoting=quoting
-    )  # type: ignore[arg-type]
+    if delimiter == "\t" and not strict:  # tab-separated files often leave quotation marks as they are
+        return csv.reader(lines, delimiter=delimiter, quoting=csv.QUOTE_NONE)
+    return csv.reader(lines, delimiter=delimiter, strict=strict, skipinitialspace=delimiter != "\t")
 
 
 def _delimited(path: Path, text: str, expect: Sequence[str]) -> Rows:

@@ -1,4 +1,4 @@
-"""The plan of the run, and the functions through which rules read it."""
+# The plan of the run, and the functions through which rules read it.
 
 import os
 import sys

@@ -13,17 +13,17 @@ OFFICIAL = {
 }
 
 
-def main(data: str | None, files: dict[str, str] = OFFICIAL) -> None:
-    folder = Path(data or DEFAULT_DATA).expanduser()
+def main(folder: str | None, files: dict[str, str] = OFFICIAL) -> None:
+    target = Path(folder or DEFAULT_DATA).expanduser()
     for url, checksum in files.items():
-        path = folder / url.rpartition("/")[2]
+        path = target / url.rpartition("/")[2]
         if path.exists() and pooch.file_hash(str(path)) != checksum:  # pooch would overwrite it
             raise InputError(
                 f"{path} is not the official file: its checksum differs. Move it away, and download again."
             )
         try:
-            pooch.retrieve(url, f"sha256:{checksum}", path.name, folder, progressbar=True)
+            pooch.retrieve(url, f"sha256:{checksum}", path.name, target, progressbar=True)
         except (OSError, ValueError) as error:
             raise InputError(
-                f"Could not fetch {url}: {error}\nTry again, or save that file in {folder} yourself."
+                f"Could not fetch {url}: {error}\nTry again, or save that file in {target} yourself."
             ) from None
