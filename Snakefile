@@ -15,10 +15,15 @@ include: "workflow/rules/models.smk"
 include: "workflow/rules/report.smk"
 
 
+localrules:
+    all,
+    download,
+    submission,
+
+
 rule all:
     """The four reports, and the submission files of choice studies."""
     default_target: True
-    localrule: True
     input:
         plan.targets(),
 

@@ -11,7 +11,6 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import sparse
 from scipy.special import log_softmax
 from sklearn.utils import Tags
 from sklearn.utils._param_validation import Interval
@@ -21,7 +20,7 @@ from models.information_gain import class_counts
 
 
 def _present(X: Matrix) -> Matrix:
-    if sparse.issparse(X) and X.has_canonical_format and (X.data == 1).all():
+    if not isinstance(X, np.ndarray) and X.has_canonical_format and (X.data == 1).all():
         return X
     return (X > 0).astype(float)
 

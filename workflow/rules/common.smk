@@ -44,7 +44,7 @@ REPORT = plan.report
 NEURAL_MODELS = "|".join(m for s in STUDIES for m in STUDIES[s].models if plan.is_neural(s, m)) or "(?!)"
 ENCODER_MB = 12000
 RUN = (
-    "exec env {params.environment} PYTHONPATH={workflow.basedir:q}${{PYTHONPATH:+:\"$PYTHONPATH\"}} "
+    'exec env {params.environment} PYTHONPATH={workflow.basedir:q}${{PYTHONPATH:+:"$PYTHONPATH"}} '
     "{sys.executable:q} -P -m workflow.job {params.script} {params.arguments:q} {threads} {log:q}"
 )
 

@@ -1,8 +1,7 @@
 rule download:
+    """Fetch IMDb and GloVe into the data folder, and verify their checksums."""
     log:
         REPORT.log("download"),
-    """Fetch IMDb and GloVe into the data folder, and verify their checksums."""
-    localrule: True
     params:
         **params_of("download"),
     message:

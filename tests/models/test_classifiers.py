@@ -1,0 +1,105 @@
+import numpy as np
+import pytest
+from samples import binary_data
+from scipy import sparse
+from scipy.special import softmax
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import BernoulliNB, GaussianNB
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from models.batched_gaussian_nb import BatchedGaussianNB
+from models.ensemble import Ensemble
+from models.logistic_regression import CustomLogisticRegression, find_best_regularizator
+from models.naive_bayes import NaiveBayesClassifier
+from models.nbsvm import NBSVM
+
+
+@parametrize_with_checks([NaiveBayesClassifier(), CustomLogisticRegression(), NBSVM()])
+def test_scikit_learn_conventions(estimator, check):
+    check(estimator)
+
+
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
+@pytest.mark.parametrize("classes", [2, 3, 6])
+def test_naive_bayes_equals_bernoulli_nb(form, classes):
+    X, codes = binary_data(classes, classes)
+    X, y = form(X * np.arange(-5, 35)), np.array(list("fedcba"))[codes]
+    ours, theirs = NaiveBayesClassifier().fit(X[:200], y[:200]), BernoulliNB().fit(X[:200], y[:200])
+    assert (ours.predict(X) == theirs.predict(X)).all()
+    np.testing.assert_allclose(ours.predict_proba(X), theirs.predict_proba(X), atol=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("lam", "eta", "scale"), [(0, 0.001, 1), (0.02, 0.05, 1), (0.99, 0.3, 0.5), (1, 0.5, 2)]
+)
+def test_the_kernel_equals_a_plain_loop(lam, eta, scale):
+    X, y = binary_data(1)
+    X = X * scale
+    model = CustomLogisticRegression(lam, eta, n_iters=4, random_state=3).fit(X, y, X, y)
+    rng, w, b = np.random.RandomState(3), np.zeros(X.shape[1]), 0.0
+    for _ in range(model.best_epoch_):
+        for i in rng.permutation(len(y)):
+            error = y[i] - 1 / (1 + np.exp(-(w @ X[i] + b)))
+            w, b = (1 - 2 * lam * eta) * w + eta * error * X[i], b + eta * error
+    np.testing.assert_allclose(model.coef_[0], w, atol=1e-9)
+    np.testing.assert_allclose(model.intercept_[0], b, atol=1e-9)
+
+
+def test_it_stops_early_and_returns_the_best_weights():
+    X, y = binary_data(2, 3)
+    noise = np.random.default_rng(0).integers(3, size=100)
+    model = CustomLogisticRegression(learning_rate=0.05).fit(X[:200], y[:200], X[200:], noise)
+    assert 20 < model.n_iter_ < 100
+    assert model.score(X[200:], noise) == model.validation_accuracy_
+    assert CustomLogisticRegression(n_iters=3).fit(X, y).n_iter_ == 3
+
+
+def test_the_sigmoid_does_not_overflow():
+    with np.errstate(all="raise"):
+        assert CustomLogisticRegression.pos_category_sigmoid(np.array([-1e9, 0, 1e9])).tolist() == [0, 0.5, 1]
+
+
+def test_an_automatic_rate_trains_on_few_unequal_rows():
+    y = (np.arange(200) % 8 == 0).astype(int)
+    X = np.c_[y, 1 - y, np.ones((200, 3))]
+    assert CustomLogisticRegression().fit(X, y).score(X, y) < 0.9
+    assert CustomLogisticRegression(learning_rate="auto").fit(X, y).score(X, y) == 1
+
+
+def test_the_search_for_lambda():
+    X, y = binary_data(4)
+    search = find_best_regularizator(
+        X, y, estimator=CustomLogisticRegression(learning_rate=0.02, random_state=None)
+    )
+    linear = [trial for trial in search.trials if trial.grid == "linear"]
+    log = [trial.regularizator for trial in search.trials if trial.grid == "log"]
+    assert [trial.regularizator for trial in linear] == [1e-15 + i / 100 for i in range(len(linear))]
+    assert (search.trials[0].regularizator, log[0], log[-1]) == (0, 1e-6, 1e-2)
+    assert search.stopped_early and np.argmax([trial.accuracy for trial in linear]) == len(linear) - 6
+    assert linear[0].accuracy == search.trials[0].accuracy  # one split serves every trial
+    assert search.best.accuracy == max(trial.accuracy for trial in search.trials)
+
+
+def test_nbsvm_is_a_linear_model_on_ratio_scaled_counts():
+    X, y = binary_data(5)
+    p, q = 1 + X[y == 1].sum(0), 1 + X[y == 0].sum(0)
+    r = np.log(p / p.sum()) - np.log(q / q.sum())
+    expected = LogisticRegression(solver="liblinear", tol=1e-8).fit(X * r, y)
+    np.testing.assert_allclose(NBSVM().fit(X, y).predict_proba(X), expected.predict_proba(X * r), atol=0.01)
+    ratio = NBSVM(beta=0).fit(X, y).coef_[0] / r
+    np.testing.assert_allclose(ratio, ratio[0])
+
+
+def test_batches_do_not_change_gaussian_naive_bayes():
+    X, y = binary_data(6)
+    X[y == 0, 0] = 0
+    expected = np.diff(GaussianNB().fit(X, y).predict_joint_log_proba(X))[:, 0]
+    found = BatchedGaussianNB().fit(sparse.csr_array(X), y).decision_function(sparse.csr_array(X))
+    np.testing.assert_allclose(found, expected, rtol=1e-6)
+
+
+def test_the_ensemble_recovers_the_weights_that_made_the_labels():
+    rng = np.random.default_rng(0)
+    scores = rng.normal(size=(6000, 3, 4))
+    y = (np.array([1.5, 0.5, 0]) @ scores + rng.gumbel(size=(6000, 4))).argmax(1)
+    np.testing.assert_allclose(Ensemble().fit(softmax(scores, 2), y).member_weights_, [1.5, 0.5, 0], atol=0.1)

@@ -1,0 +1,121 @@
+import unicodedata
+from collections import Counter
+
+import numpy as np
+import pytest
+from samples import binary_data, greek_rows
+from scipy import sparse
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from sklearn.feature_selection import mutual_info_classif
+
+from models import ngrams, tokens
+from models.bag_of_words import BagOfWords, WordSequences
+from models.information_gain import information_gain
+from models.ngrams import NgramCounts
+from models.tokens import tokenise
+
+
+def as_lists(corpus):
+    ids, offsets = corpus.flat()
+    return [[corpus.words[i] for i in row] for row in np.split(ids, offsets[1:-1])]
+
+
+def random_texts(seed, n, words="a b c d e f g . !"):
+    rng = np.random.default_rng(seed)
+    return [" ".join(rng.choice(words.split(), rng.integers(0, 12))) for _ in range(n)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Good.<br /><br />Don’t <i>miss</i> it!", "good . don't miss it !"),
+        ("a<b and c>d &amp; R&D", "a < b and c > d & r & d"),
+        ("ΚΑΛΟΣ καλός " + unicodedata.normalize("NFD", "Καλός"), "καλοσ καλοσ καλοσ"),
+        ("Τι\u037e ναι\u00a0ﬁne soft\u00adhyphen café", "τι ; ναι fine softhyphen café"),
+        (" \n", ""),
+    ],
+)
+def test_tokens(text, expected):
+    assert as_lists(tokenise([text, "x"]))[0] == expected.split()
+
+
+def test_a_word_is_shown_in_its_commonest_spelling():
+    assert tokenise(["ΚΑΛΟΣ καλός", "καλός Paris", "Paris paris"]).spellings == ["Paris", "καλός"]
+
+
+def test_blocks_do_not_change_the_result(monkeypatch):
+    texts = random_texts(0, 40)
+    whole = NgramCounts().fit_transform(tokenise(texts))
+    monkeypatch.setattr(tokens, "BLOCK", 7)
+    monkeypatch.setattr(ngrams, "BLOCK", 9)
+    corpus = tokenise(texts)
+    assert as_lists(corpus) == [text.split() for text in texts]
+    assert (NgramCounts().fit(corpus).transform(corpus) != whole).nnz == 0
+    assert corpus.word_counts().tolist() == [sum(map(str.isalpha, text.split())) for text in texts]
+
+
+@pytest.mark.parametrize("classes", [2, 3, 7])
+def test_information_gain_equals_scikit_learns(classes):
+    X, y = binary_data(classes, classes)
+    X[:, 0], X[:, 1] = 0, 1
+    expected = mutual_info_classif(X, y, discrete_features=True)
+    for form in (X, sparse.csr_array(X)):
+        np.testing.assert_allclose(information_gain(form, y), expected, atol=1e-12)
+
+
+def test_vocabulary_follows_frequency_and_then_gain():
+    texts, y = zip(*greek_rows(), strict=True)
+    corpus = tokenise(texts)
+    bag = BagOfWords(skip_frequent=3, skip_rare=2, candidates=20, selected=8).fit(corpus, np.array(y))
+    sets = [set(row) for row in as_lists(corpus)]
+    frequency = Counter(word for words in sets for word in words if word.isalpha())
+    candidates = sorted(frequency, key=lambda word: (-frequency[word], word))[3:-2][:20]
+    X = np.array([[word in words for word in candidates] for words in sets])
+    best = np.argsort(-mutual_info_classif(X, y, discrete_features=True))[:8]
+    assert bag.words_ == [candidates[i] for i in best]
+    assert (bag.transform(corpus).toarray() == X[:, best]).all()
+
+
+def test_featurisers_read_a_corpus_that_they_have_not_seen():
+    training, y = tokenise(["b a", "c a"]), np.array([0, 1])
+    new = tokenise(["zz C ! b c", "aa"])
+    assert BagOfWords(0, selected=2).fit(training, y).transform(new).toarray().tolist() == [[1, 1], [0, 0]]
+    assert [row.tolist() for row in WordSequences(0, selected=2).fit(training, y).transform(new)] == [
+        [2, 1, 2],
+        [],
+    ]
+
+
+def test_auto_skips_common_words_only_in_long_texts():
+    long = [" ".join(f"w{i + j}" for j in range(100)) for i in range(4)]
+    skipped = [
+        BagOfWords("auto").fit(tokenise(t), np.arange(4) % 2).skip_frequent_ for t in (long, ["a b"] * 4)
+    ]
+    assert skipped == [50, 0]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_ngram_counts_equal_count_vectorizers(seed):
+    longest, binary = 1 + seed % 5, seed % 2 == 0
+    train, new = random_texts(seed, 60), random_texts(seed + 9, 30, "a b c unseen .")
+    ours = NgramCounts(longest, binary=binary)
+    theirs = CountVectorizer(ngram_range=(1, longest), token_pattern=r"\S+", binary=binary)
+    fitted, expected = ours.fit_transform(tokenise(train)), theirs.fit_transform(train)
+    columns = [theirs.vocabulary_[name] for name in ours.names(np.arange(fitted.shape[1]))]
+    assert sorted(columns) == list(range(expected.shape[1]))
+    assert (fitted.toarray() == expected[:, columns].toarray()).all()
+    assert (ours.transform(tokenise(new)).toarray() == theirs.transform(new)[:, columns].toarray()).all()
+
+
+def test_rare_ngrams_unknown_words_and_tfidf():
+    corpus = tokenise(["a b c", "a b d"])
+
+    def names(counts):
+        return counts.names(np.arange(counts.fit(corpus).n_features_out_))
+
+    assert names(NgramCounts(2, min_count=2)) == ["a", "b", "a b"]
+    assert names(NgramCounts(2, vocabulary=["a", "b"])) == ["a", "b", "UNK", "a b", "b UNK"]
+    expected = TfidfVectorizer(token_pattern=r"\S+").fit_transform(["a b c", "a b d"]).toarray()
+    np.testing.assert_allclose(
+        NgramCounts(1, tfidf=True).fit_transform(corpus).toarray(), expected, atol=1e-6
+    )

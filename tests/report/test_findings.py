@@ -1,0 +1,146 @@
+import pytest
+
+from report import findings
+from report.language import Language
+from report.results import BASELINE, Study
+from workflow.paths import LANGUAGES, ROOT
+from workflow.statistics import wilson
+
+TEXT = [Language(code, [ROOT / "templates"], ["labels", "prose"]) for code in LANGUAGES]
+
+
+def score(accuracy, n=2000, **row):
+    low, high = wilson(round(accuracy * n), n)
+    return {"accuracy": accuracy, "ci_low": low, "ci_high": high, "f1": accuracy, "p_baseline": 0.0} | row
+
+
+def study(runs=None, **tables):
+    ranking = [
+        score(0.9, model="a"),
+        score(0.8, model="b"),
+        score(0.7, model="c"),
+        score(0.5, model=BASELINE),
+    ]
+    about = {"task": "classification", "kind": "table", "classes": ["x", "y"], "majority": "x"}
+    tables = {"ranking": ranking, "classes": [{"share": 0.5}]} | tables
+    return Study("s", about, "test", "a", [], runs or {}, {}, tables, TEXT[0])
+
+
+def keys(results, found):
+    """The findings' keys, once each has made a whole sentence in both languages."""
+    found = found if isinstance(found, list) else [found]
+    for results.language in TEXT:
+        assert all(results.t(f"finding.{key}", **values).endswith(".") for key, values in found)
+    return [finding.key for finding in found]
+
+
+def paired(first, second, p, discordant=10):
+    return {
+        "first": first,
+        "second": second,
+        "p_holm": p,
+        "difference": 0.1,
+        "only_first": discordant,
+        "only_second": 0,
+    }
+
+
+@pytest.mark.parametrize(
+    ("p_b", "p_c", "key"), [(0.01, 0.001, "clear"), (0.05, 0.001, "shared"), (0.3, 0.2, "none")]
+)
+def test_a_winner_needs_a_significant_lead(p_b, p_c, key):
+    results = study(tests=[paired("a", "b", p_b), paired("a", "c", p_c)])
+    assert keys(results, findings.winner(results)) == [f"winner.{key}"]
+
+
+@pytest.mark.parametrize(
+    ("p", "discordant", "key"), [(0.049, 10, "better"), (0.051, 10, "tie"), (1, 0, "same")]
+)
+def test_a_pair(p, discordant, key):
+    results = study(tests=[paired("a", "b", p, discordant)])
+    found = findings.pair(results, "b", "a")
+    assert keys(results, found) == [f"pair.{key}"]
+    assert found.values["first"] == ("a" if key == "better" else "b")
+
+
+def test_the_baseline_is_named_when_it_matters():
+    assert findings.baseline(study()) == []
+    results = study(ranking=[score(0.7, model="a"), score(0.8, model=BASELINE)])
+    assert keys(results, findings.baseline(results)) == ["baseline.unbeaten", "baseline.imbalance"]
+
+
+@pytest.mark.parametrize(
+    ("model", "train", "test", "key"),
+    [
+        ("a", 1, 0.9, "over"),
+        ("b", 0.81, 0.8, "under"),
+        ("a", 0.91, 0.9, "close"),
+        ("a", 0.94, 0.9, "unclear"),
+        ("a", 0.5, 0.5, "untrained"),
+    ],
+)
+def test_over_and_underfitting(model, train, test, key):
+    results = study(
+        metrics=[score(train, model=model, split="train"), score(test, model=model, split="test")]
+    )
+    assert keys(results, findings.fit(results, model)) == [f"fit.{key}"]
+
+
+@pytest.mark.parametrize(
+    ("middle", "p", "key"), [(0.8, 0.01, "helps"), (0.8, 0.2, "flat"), (0.95, 0.01, "hurts")]
+)
+def test_more_data(middle, p, key):
+    results = study(
+        curve_a=[score(a, split="test", size=100 * i, p=p) for i, a in enumerate((0.6, middle, 0.9), 1)]
+    )
+    assert keys(results, findings.more_data(results, "a")) == [f"more_data.{key}"]
+
+
+@pytest.mark.parametrize(
+    ("accuracy", "stopped", "expected"),
+    [
+        (0.9, True, "helps stopped"),
+        (0.805, False, "noise exhausted"),
+        (0.8, True, "none stopped"),
+        (0.7, True, "none hurts stopped"),
+    ],
+)
+def test_what_lambda_did(accuracy, stopped, expected):
+    trials = [
+        {"grid": "zero", "regularizator": 0, "accuracy": 0.8, "best": accuracy <= 0.8},
+        {"grid": "linear", "regularizator": 0.01, "accuracy": accuracy, "best": accuracy > 0.8},
+    ]
+    runs = {"a": {"search": {"stopped_early": stopped, "patience": 5}}}
+    results = study(runs, lambda_a=trials, metrics=[score(0.8, model="a", split="dev")])
+    assert keys(results, findings.regularisation(results, "a")) == [
+        f"lambda.{key}" for key in expected.split()
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ps", "key"), [((0.5, 0.6), "noise"), ((0.5, 0.01), "some"), ((0.01, 0.01), "clear"), ((), "alone")]
+)
+def test_options(ps, key):
+    results = study(
+        t=[score(0.7, option="svc", best=True), *(score(0.6, option=2, best=False, p_holm=p) for p in ps)]
+    )
+    assert keys(results, findings.options(results, "t")) == [f"options.{key}"]
+
+
+@pytest.mark.parametrize(("confidence", "key"), [(0.99, "over"), (0.7, "under"), (0.91, "fine")])
+def test_calibration(confidence, key):
+    results = study(probabilities=[{"model": "a", "confidence": confidence}])
+    assert keys(results, findings.calibration(results)) == [f"calibration.{key}"]
+
+
+@pytest.mark.parametrize(("long", "key"), [(0.7, "short"), (0.9, "long"), (0.81, "flat")])
+def test_length(long, key):
+    results = study(by_length=[score(0.8, model="a"), score(long, model="a")])
+    assert keys(results, findings.length(results)) == [f"length.{key}"]
+
+
+@pytest.mark.parametrize(("before", "key"), [(0.6, "helps"), (0.71, "noise"), (0.8, "hurts")])
+def test_tuning(before, key):
+    results = study(classifiers=[score(before, best=True)])
+    results.experiments["features"] = {"tuned": score(0.7)}
+    assert keys(results, findings.tuning(results)) == [f"tuning.{key}"]

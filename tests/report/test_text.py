@@ -1,0 +1,86 @@
+import shutil
+import string
+
+import pytest
+from matplotlib.patches import Ellipse
+
+from report.errors import TextError
+from report.figures.diagrams import VENN, region_centres
+from report.language import Language
+from report.page import check_translations
+from report.pdf import write_pdf
+from report.spreadsheet import csv_bytes
+from workflow.paths import ROOT
+
+TEMPLATES = ROOT / "templates"
+EN, EL = (Language(code, [TEMPLATES], ["labels", "prose"]) for code in ("en", "el"))
+
+
+def test_both_languages_say_the_same_things():
+    def placeholders(entry):
+        sentence = entry["other"] if isinstance(entry, dict) else entry
+        return {(name, spec) for _, name, spec, _ in string.Formatter().parse(sentence) if name}
+
+    assert {k: placeholders(v) for k, v in EN.entries.items()} == {
+        k: placeholders(v) for k, v in EL.entries.items()
+    }
+
+
+@pytest.mark.parametrize(
+    ("value", "spec", "english", "greek"),
+    [
+        (0.874, "pct", "87.4%", "87,4%"),
+        (25000, "int", "25,000", "25.000"),
+        ((0.869, 0.878), "interval", "86.9–87.8", "86,9–87,8"),
+        ("2027-01-02", "date", "2 January 2027", "2 Ιανουαρίου 2027"),
+        (3.16e-5, "scientific", "3.16×10⁻⁵", "3,16×10⁻⁵"),
+        (-0.012, "signed", "−1.2", "−1,2"),
+        (-0.0001, "signed", "0.0", "0,0"),
+        (0.0499, "p_value", "0.049", "0,049"),
+    ],
+)
+def test_numbers(value, spec, english, greek):
+    assert (EN.format(value, spec), EL.format(value, spec)) == (english, greek)
+
+
+def test_values_are_escaped_and_sentences_are_not():
+    assert "<code>&lt;b&gt;{x}</code>" in EN.t("study.table.source", file="<b>{x}")
+
+
+def test_a_missing_text_or_value_fails(tmp_path):
+    with pytest.raises(TextError, match="no text for 'nothing'"):
+        EL.t("nothing")
+    with pytest.raises(TextError, match="wrong placeholder"):
+        EL.t("figure")
+    shutil.copytree(TEMPLATES, tmp_path, dirs_exist_ok=True)
+    greek = tmp_path / "el" / "prose.yaml"
+    greek.write_text(greek.read_text("utf-8").replace("  no_answers:", "  renamed:"), "utf-8")
+    with pytest.raises(TextError, match=r"notice\.no_answers"):
+        check_translations(tmp_path, "el")
+
+
+def test_an_override_holds_only_what_it_changes(tmp_path):
+    (tmp_path / "en").mkdir()
+    (tmp_path / "en" / "prose.yaml").write_text("column: {model: System}", "utf-8-sig")
+    language = Language("en", [TEMPLATES, tmp_path], ["prose"])
+    assert (language.t("column.model"), language.t("column.word")) == ("System", "Word")
+
+
+def test_a_spreadsheet_runs_no_text_as_a_formula():
+    rows = [{"a": "=1+1", "b": -0.5}, {"a": "-1", "b": ["@x", "ά"]}, {"a": " +cmd", "b": None}]
+    assert csv_bytes(rows) == "\ufeffa,b\r\n'=1+1,-0.5\r\n-1,\"'@x, ά\"\r\n' +cmd,\r\n".encode()
+
+
+def test_typesetting_reads_no_file(tmp_path):
+    (tmp_path / "own.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>')
+    with pytest.raises(BaseException, match=r"own\.svg"):
+        write_pdf(f'<img src="{(tmp_path / "own.svg").as_uri()}">', tmp_path / "page.pdf")
+
+
+@pytest.mark.parametrize("sets", [2, 3, 4])
+def test_a_venn_diagram_has_every_region(sets):
+    shapes = [Ellipse(centre, width, height, angle=angle) for centre, width, height, angle in VENN[sets]]
+    centres = region_centres(shapes)
+    assert len(centres) == 2**sets
+    for inside, point in centres.items():
+        assert tuple(shape.contains_point(point, 0) for shape in shapes) == inside
