@@ -15,7 +15,6 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.utils import Tags
 from sklearn.utils._param_validation import Interval
-from sklearn.utils.validation import check_non_negative
 
 from models.base import OneAgainstRest
 
@@ -38,19 +37,18 @@ class NBSVM(OneAgainstRest):
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.input_tags.positive_only = True
         tags.classifier_tags.poor_score = True  # on features that are not counts
         return tags
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         rows, codes = self._training_data(X, y)
-        check_non_negative(rows, "NBSVM")
         rows = sparse.csr_array(rows)
         columns, starts = rows.indices.astype(np.int32, copy=False), rows.indptr.astype(np.int32, copy=False)
+        counts = rows if rows.data.min(initial=0) >= 0 else rows.maximum(0)
         weights, biases = [], []
         for target in self._targets(codes):
             p, q = (
-                self.alpha + (rows.T @ side.astype(rows.dtype)).astype(float) for side in (target, ~target)
+                self.alpha + (counts.T @ side.astype(rows.dtype)).astype(float) for side in (target, ~target)
             )
             r = np.log((p / p.sum()) / (q / q.sum()))
             scaled = sparse.csr_array(

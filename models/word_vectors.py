@@ -32,7 +32,10 @@ def learn_vectors(texts: Tokens) -> WordVectors:
     """Latent semantic analysis: words that share texts get similar vectors."""
     presence = texts.presence()
     seen = np.unique(presence.indices)
-    weighted = TfidfTransformer().fit_transform(presence[:, seen].astype(float))
+    # The randomised SVD depends on the order of the rows, so they get one that follows from their content.
+    presence = presence[:, seen].astype(float)
+    presence = presence[np.argsort(presence @ np.sqrt(np.arange(len(seen)) + np.pi))]
+    weighted = TfidfTransformer().fit_transform(presence)
     _, strengths, directions = randomized_svd(weighted, min(DIMENSIONS, *weighted.shape), random_state=0)
     return WordVectors([texts.words[i] for i in seen], directions.T * strengths)
 

@@ -32,7 +32,7 @@ class Predictor:
 
     def _load(self, model: str) -> tuple[dict[str, Any], TrainedModel]:
         path = self.paths.model(model)
-        if not (path.exists() and self.paths.run(model).exists()):
+        if not (path.exists() and path.stat().st_size and self.paths.run(model).exists()):
             trained = [
                 f"{file.parts[-3]} {file.stem}"
                 for file in sorted(Path(self.results).glob("*/models/*.joblib"))

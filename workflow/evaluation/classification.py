@@ -28,7 +28,7 @@ def classification_tables(o: Outcomes) -> dict[str, Any]:
             {"split": name, **row} for name, matrix in matrices.items() for row in report(matrix, o.classes)
         ]
         tables[f"confusion_{model}"] = [
-            {"label": o.classes[i], "prediction": o.classes[j], "texts": count}
+            {"true_class": o.classes[i], "prediction": o.classes[j], "texts": count}
             for (i, j), count in np.ndenumerate(matrices[o.dataset.scored])
             if count
         ]

@@ -180,7 +180,8 @@ def _spreadsheet(path: Path, sheet: str | None) -> Rows:
     def read() -> dict[str, list[list[Any]]]:
         book = CalamineWorkbook.from_path(path)
         return {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            for name in book.sheet_names
         }
 
     filled = {name: rows for name, rows in _damaged(path, "spreadsheet", read).items() if rows}

@@ -1,0 +1,48 @@
+"""Runs the comparisons in docs/performance.md: python -m benchmarks [--data DIR] [NAME …]"""
+
+import argparse
+import importlib
+import os
+import subprocess
+import sys
+
+from workflow.plan import NEURAL_ENVIRONMENT
+
+COMPARISONS = {
+    "estimators": "benchmarks.classical",
+    "bigru": "benchmarks.bigru",
+    "encoder": "benchmarks.encoder",
+    "pipeline": "benchmarks.pipeline",
+    "default_run": "benchmarks.default_run",
+    "own_data": "benchmarks.own_data",
+    "scale": "benchmarks.scale",
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", help="the data folder; without it, the embedded data is used")
+    parser.add_argument("--here", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME", help=f"of: {', '.join(COMPARISONS)} (default: all)"
+    )
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(COMPARISONS):
+        parser.error(f"unknown comparison: {', '.join(unknown)}")
+    for name in options.names or COMPARISONS:
+        if options.here:
+            importlib.import_module(COMPARISONS[name]).main(options.data)
+            continue
+        # Each gets a process of its own. Both sides of a neural comparison get a neural job's environment.
+        neural = (
+            dict(pair.split("=") for pair in NEURAL_ENVIRONMENT.split())
+            if name in ("bigru", "encoder")
+            else {}
+        )
+        data = ["--data", options.data] if options.data else []
+        subprocess.run(
+            [sys.executable, "-m", "benchmarks", "--here", name, *data], env=os.environ | neural, check=True
+        )
+
+
+main()
