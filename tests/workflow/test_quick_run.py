@@ -269,5 +269,5 @@ def test_a_failed_build_leaves_no_report_and_a_second_gives_the_same_bytes(run):
             run, "results/report/report.el.pdf", succeeds=False
         )
     assert not page.exists() and not list(page.parent.glob("*.part"))
-    snakemake(run, "results/report/report.el.pdf", "--force", "results/story_cloze/figures/el")
+    snakemake(run, "results/report/report.el.pdf", "results/story_cloze/figures/el", "--force")
     assert (page.read_bytes(), pdf.read_bytes()) == before
