@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from workflow.errors import InputError
-from workflow.readers.tables import MAX_TEXT_CHARACTERS, normal
+from workflow.readers.tables import MAX_TEXT_CHARACTERS, heading, normal
 
 MAX_CLASSES = 100
 TEXT_NAMES = {"text", "κειμενο"}
@@ -23,7 +23,7 @@ def listing(table: pd.DataFrame) -> str:
 
 
 def find(table: pd.DataFrame, names: Collection[str]) -> list[str]:
-    return [column for column in table.columns if normal(column) in set(map(normal, names))]
+    return [column for column in table.columns if heading(column) in set(map(heading, names))]
 
 
 def named(path: Path, table: pd.DataFrame, name: str) -> str:

@@ -14,7 +14,6 @@ from workflow.readers.tables import read_table
 
 ID, ANSWER = "InputStoryid", "AnswerRightEnding"
 TEXTS = [*(f"InputSentence{i}" for i in (1, 2, 3, 4)), *(f"RandomFifthSentenceQuiz{i}" for i in (1, 2))]
-ANSWERS = {f"{n}{zeros}": n for n in "12" for zeros in ("", ".0", ",0", ".00", ",00")} | {"": ""}
 MIN_STORIES, MAX_STORIES = 20, 10_000  # to learn from; the kernel models' memory grows with the square
 # The ids_checksum of the Spring 2016 validation and test files.
 OFFICIAL_IDS = "af9661cab94f15a99015afb66a2daf206cb7bfbfacc17f2afcdf6216d34348c2"
@@ -34,10 +33,11 @@ def story_table(path: Path, encoding: str | None = None, sheet: str | None = Non
         columns.check_lengths(path, stories[name])
     answers = table[columns.named(path, table, ANSWER)] if columns.find(table, [ANSWER]) else ""
     stories = stories.assign(label=answers)
-    if (wrong := ~stories["label"].isin(ANSWERS)).any():
+    chosen = pd.to_numeric(stories["label"].str.replace(",", "."), errors="coerce").map({1: "1", 2: "2"})
+    if (wrong := chosen.isna() & (stories["label"] != "")).any():
         row = wrong.idxmax()
         raise InputError(f"{path}, row {row}: {ANSWER} is '{stories['label'][row][:40]}'. Write 1 or 2.")
-    return stories.assign(label=stories["label"].map(ANSWERS))
+    return stories.assign(label=chosen.astype("str").fillna(""))
 
 
 def read_stories(source: dict[str, Any]) -> Dataset:

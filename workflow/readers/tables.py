@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,6 +20,7 @@ from workflow.errors import InputError
 MAX_FILE_BYTES = 2_000_000_000
 MAX_TEXT_CHARACTERS = 1_000_000
 ENCODINGS = ["utf_8", "utf_16", "cp1253", "cp1252"]
+TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
 DELIMITERS = ",;\t|"
 SAMPLE_ROWS, SAMPLE_CHARACTERS = 200, 4 * MAX_TEXT_CHARACTERS
 Rows = Iterable[tuple[int, Sequence[str]]]
@@ -27,8 +29,15 @@ csv.field_size_limit(MAX_FILE_BYTES)
 
 
 def normal(name: str) -> str:
-    """A name or label without its differences of case, spacing or Greek accent."""
+    """A name, label or text without its differences of case, spacing, Greek accent or typography."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", name).translate(TYPOGRAPHY)
     return " ".join(fold(name).split())
+
+
+def heading(name: str) -> str:
+    """A column's name, in which spaces and underscores do not count either."""
+    return normal(name).replace(" ", "").replace("_", "")
 
 
 def read_table(
@@ -77,10 +86,15 @@ def decode(path: Path, encoding: str | None) -> str:
     match = charset_normalizer.from_bytes(
         content, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False
     ).best()
-    if match is None or "\0" in str(match):
+    if match is None:
         raise InputError(
             f"{path}: this is not text in UTF-8, UTF-16, Windows-1253 or Windows-1252. "
             "Save it as CSV UTF-8, or name its encoding with --encoding."
+        )
+    if (place := str(match).find("\0")) >= 0:
+        line = str(match).count("\n", 0, place) + 1
+        raise InputError(
+            f"{path}, line {line}: a NUL character, so this is damaged or not text. Export it again."
         )
     return str(match)
 
@@ -131,7 +145,7 @@ def _delimited(path: Path, text: str, expect: Sequence[str]) -> Rows:
 
 
 def _names_all(cells: Sequence[str], names: Sequence[str]) -> bool:
-    return bool(names) and set(map(normal, names)) <= {normal(cell) for cell in cells if len(cell) < 200}
+    return bool(names) and set(map(heading, names)) <= {heading(cell) for cell in cells if len(cell) < 200}
 
 
 def _with_header(path: Path, numbered: Rows, expect: Sequence[str]) -> pd.DataFrame:
@@ -202,7 +216,7 @@ def _parquet(path: Path) -> pd.DataFrame:
 
 def _json_lines(path: Path, text: str) -> pd.DataFrame:
     records = {}
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         if line.strip():
             try:
                 records[number] = {key: _cell(value) for key, value in json.loads(line).items()}
