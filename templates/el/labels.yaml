@@ -9,7 +9,7 @@ model:
   bigru: biGRU
   bigru_wide: biGRU μεγάλου λεξιλογίου
   nbsvm: NB-SVM
-  tfidf_logistic_regression: Λογιστική με TF-IDF
+  tfidf_logistic_regression: Παλινδρόμηση TF-IDF
   ensemble: Συνδυασμός μοντέλων
   linear: Γραμμικό
   ending_only: Μόνο το τέλος
