@@ -28,9 +28,14 @@ studies:
         input: ngrams
         ngrams: {longest: 2, min_count: 2, tfidf: true}
         refit: true
+      nbsvm_closing: # a review's verdict tends to come last
+        estimator: models.nbsvm.NBSVM
+        params: {C: 0.1, beta: 0.5}
+        ngrams: {longest: 3, min_count: 2, last: 30}
+        refit: true
       ensemble:
         estimator: models.ensemble.Ensemble
-        members: [nbsvm, bigru_wide, tfidf_logistic_regression]
+        members: [nbsvm, bigru_wide, tfidf_logistic_regression, nbsvm_closing]
   story_cloze:
     models:
       bert_base_uncased:

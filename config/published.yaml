@@ -7,7 +7,7 @@ studies:
       - {system: bernoulli_nb, source: "Mancho & Patrinopoulos", test: 85.3, read_in: notebook, beside: naive_bayes}
       - {system: gradient_ascent, source: "Mancho & Patrinopoulos", test: 87.2, read_in: notebook, beside: logistic_regression}
       - {system: bigru, source: "Mancho & Patrinopoulos", test: 85.0, read_in: notebook, beside: bigru}
-      - {system: word_vectors, source: "Maas et al., 2011", test: 88.89, read_in: second_hand, beside: bigru_wide}
+      - {system: word_vectors, source: "Maas et al., 2011", test: 88.89, read_in: second_hand}
       - {system: nbsvm_bigrams, source: "Wang & Manning, 2012", test: 91.22, read_in: second_hand}
       - {system: nbsvm_trigrams, source: "Mesnil et al., 2014", test: 91.87, read_in: second_hand, beside: nbsvm}
       - {system: ulmfit, source: "Howard & Ruder, 2018", test: 95.4, read_in: second_hand}

@@ -24,7 +24,7 @@ class NgramCounts(TransformerMixin, BaseEstimator):
     """Counts of 1- to `longest`-grams that occur at least `min_count` times in the training texts.
 
     With a `vocabulary`, every other word becomes UNK. Without one, an n-gram with an unseen word is
-    ignored, as in scikit-learn's CountVectorizer.
+    ignored, as in scikit-learn's CountVectorizer. With `last`, only so many tokens at a text's end count.
     """
 
     def __init__(
@@ -33,12 +33,14 @@ class NgramCounts(TransformerMixin, BaseEstimator):
         min_count: int | str = 1,
         binary: bool = True,
         tfidf: bool = False,
+        last: int | None = None,
         vocabulary: list[str] | None = None,
     ) -> None:
         self.longest = longest
         self.min_count = min_count
         self.binary = binary
         self.tfidf = tfidf
+        self.last = last
         self.vocabulary = vocabulary
 
     def fit(self, X: Tokens, y: np.ndarray | None = None) -> Self:
@@ -46,7 +48,7 @@ class NgramCounts(TransformerMixin, BaseEstimator):
         return self
 
     def fit_transform(self, X: Tokens, y: np.ndarray | None = None) -> sparse.csr_array:
-        ids, offsets = X.flat()
+        ids, offsets = X.flat(self.last)
         seen = np.flatnonzero(np.bincount(ids, minlength=len(X.words)))
         self.words_ = [X.words[i] for i in seen] if self.vocabulary is None else [*self.vocabulary, UNKNOWN]
         spelling = dict(zip(X.words, X.spellings, strict=True))
@@ -69,7 +71,7 @@ class NgramCounts(TransformerMixin, BaseEstimator):
         own = self._own_ids(X)
         blocks = []
         for start in range(0, len(X), BLOCK):
-            ids, offsets = X[start : start + BLOCK].flat()
+            ids, offsets = X[start : start + BLOCK].flat(self.last)
             numbers = self._numbers(own[ids], offsets, lambda n, keys: self.keys_[n].get_indexer(keys))
             blocks.append(self._matrix(numbers, offsets))
         return self._weighted(sparse.vstack(blocks, "csr"))

@@ -68,9 +68,13 @@ class Tokens:
     def __getitem__(self, rows: np.ndarray | slice) -> "Tokens":
         return replace(self, rows=self.rows[rows])
 
-    def flat(self) -> tuple[np.ndarray, np.ndarray]:
-        """The rows' ids end to end, and the offset at which each row starts."""
-        return gather(self.ids, self.offsets, self.rows)
+    def flat(self, last: int | None = None) -> tuple[np.ndarray, np.ndarray]:
+        """The rows' ids end to end, or only the `last` of each, and the offset at which each row starts."""
+        if last is None:
+            return gather(self.ids, self.offsets, self.rows)
+        starts, ends = self.offsets[:-1], self.offsets[1:]
+        heads_and_tails = np.append(np.c_[starts, np.maximum(starts, ends - last)], ends[-1])
+        return gather(self.ids, heads_and_tails, 2 * self.rows + 1)
 
     def presence(self) -> sparse.csr_array:
         return self.occurs[self.rows]

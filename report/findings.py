@@ -8,6 +8,8 @@ LEVEL = 0.05
 OVERFIT_GAP = 0.03  # how far apart the intervals of training and held-out accuracy must be
 IMBALANCE = 0.05  # how far the commonest class's share must be above an equal share
 MISCALIBRATED = 0.03
+LEVELLED = 0.001  # a curve whose last step gains no more than this has stopped rising
+MUCH_FASTER = 10
 
 
 class Finding(NamedTuple):
@@ -71,7 +73,29 @@ def pair(study: Study, a: str, b: str) -> Finding:
     values = {"gap": test["difference"], "p": test["p_holm"]}
     if test["p_holm"] >= LEVEL:
         return _found("pair.tie", first=a, second=b, **values)
-    return _found("pair.better", first=test["first"], second=test["second"], **values)
+    searched = [bool(study.runs.get(test[side], {}).get("search")) for side in ("first", "second")]
+    key = "better_tuned" if searched == [True, False] else "better"
+    return _found(f"pair.{key}", first=test["first"], second=test["second"], **values)
+
+
+def bargain(study: Study) -> list[Finding]:
+    """The most accurate model that trains in a small part of the leader's time."""
+    top = study.ranking[0]
+    cheap = [
+        row
+        for row in study.ranking
+        if row["seconds"] * MUCH_FASTER < top["seconds"] and _beats_baseline(study, row)
+    ]
+    return [
+        _found(
+            "bargain",
+            model=row["model"],
+            gap=top["accuracy"] - row["accuracy"],
+            time=row["seconds"],
+            top_time=top["seconds"],
+        )
+        for row in cheap[:1]
+    ]
 
 
 def fit(study: Study, model: str) -> Finding:
@@ -98,7 +122,8 @@ def more_data(study: Study, model: str) -> list[Finding]:
         return []
     middle, last = points[(len(points) - 1) // 2], points[-1]
     gain = last["accuracy"] - middle["accuracy"]
-    key = "flat" if middle["p"] >= LEVEL else "helps" if gain > 0 else "hurts"
+    rising = last["accuracy"] - points[-2]["accuracy"] > LEVELLED
+    key = "flat" if middle["p"] >= LEVEL else "hurts" if gain < 0 else "helps" if rising else "levelled"
     return [
         _found(
             f"more_data.{key}", model=model, start=middle["size"], end=last["size"], gain=gain, p=middle["p"]
@@ -158,6 +183,7 @@ def tuning(study: Study) -> Finding:
         if before < tuned["accuracy"]
         else "hurts"
     )
+    key = "same" if tuned["accuracy"] == before else key
     return _found(
         f"tuning.{key}",
         accuracy=tuned["accuracy"],
@@ -224,5 +250,5 @@ def summary(study: Study) -> list[Finding]:
             )
         return found + style(study)
     with_curve = [row["model"] for row in study.ranking if f"curve_{row['model']}" in study.tables]
-    found += [pair(study, a, b) for a, b in study.comparisons[:2]]
+    found += bargain(study) + [pair(study, a, b) for a, b in study.comparisons[:2]]
     return found + (more_data(study, with_curve[0]) if with_curve else [])

@@ -2,6 +2,7 @@
 
 import base64
 import io
+from collections.abc import Collection
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -27,22 +28,24 @@ def dejavu(name: str) -> Path:
     return _inside("matplotlib", "mpl-data", "fonts", "ttf", f"DejaVu{name}.ttf")
 
 
-def font_faces(text: str) -> str:
-    """CSS that embeds the faces, cut down to the characters of `text`."""
-    characters = {ord(character) for character in set(text + "0123456789‐-–·/")}
-    missing = characters - set(TTFont(sans("Regular"), lazy=True).getBestCmap()).intersection(
-        TTFont(serif("Regular"), lazy=True).getBestCmap()
-    )
-    faces = [
-        ("Report Serif", "400", serif("Regular"), characters),
-        ("Report Sans", "400", sans("Regular"), characters),
-        ("Report Sans", "600", sans("Semibold"), characters),
-        ("Report Mono", "400", dejavu("SansMono"), characters),
-        ("Report Symbols", "400", dejavu("Sans"), missing | {ord(" ")}),
-    ]
+FACES = {
+    ("Report Sans", 400): sans("Regular"),
+    ("Report Sans", 600): sans("Semibold"),
+    ("Report Serif", 400): serif("Regular"),
+    ("Report Mono", 400): dejavu("SansMono"),
+}
+
+
+def font_faces(text: str, families: Collection[str] = ()) -> str:
+    """CSS that embeds these families, or all, cut down to the characters of `text`."""
+    characters = set(map(ord, set(text + "0123456789‐-–·/")))  # with what page numbers and hyphenation add
+    faces = {face: (path, characters) for face, path in FACES.items() if not families or face[0] in families}
+    covered = set.intersection(*(set(TTFont(path, lazy=True).getBestCmap()) for path, _ in faces.values()))
+    if missing := {character for character in characters - covered if character > ord(" ")}:
+        faces["Report Symbols", 400] = dejavu("Sans"), missing | {ord(" ")}
     return "\n".join(
-        f'@font-face {{ font-family: "{family}"; font-weight: {weight}; src: url({_embedded(path, wanted)}); }}'
-        for family, weight, path, wanted in faces
+        f'@font-face {{ font-family: "{family}"; font-weight: {weight}; src: url({_embedded(*cut)}); }}'
+        for (family, weight), cut in faces.items()
     )
 
 
@@ -54,5 +57,6 @@ def _embedded(path: Path, characters: set[int]) -> str:
     subsetter.populate(unicodes=characters)
     subsetter.subset(font)
     content = io.BytesIO()
+    font.flavor = "woff"
     font.save(content)
-    return f"data:font/ttf;base64,{base64.b64encode(content.getvalue()).decode()}"
+    return f"data:font/woff;base64,{base64.b64encode(content.getvalue()).decode()}"

@@ -1,7 +1,6 @@
 """A language's sentences, and the one place where a number is formatted."""
 
 import datetime
-import math
 import string
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -123,7 +122,7 @@ class Language:
     def _p_value(self, p: float) -> str:
         if p < 0.001:
             return f"<\u00a0{self.format(0.001, 'f3')}"
-        return self.format(math.floor(p * 1000) / 1000, "f3")  # 0.0499 must not print as 0.050
+        return self.format(min(p, 0.049) if p < 0.05 else p, "f3")  # 0.0499 must not print as 0.050
 
     def _p(self, p: float) -> str:
         return f"p\u00a0{'' if p < 0.001 else '=' + chr(0xA0)}{self._p_value(p)}"

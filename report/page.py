@@ -105,4 +105,5 @@ def render_page(
         config=config,
         fonts=Markup(FONTS),
     )
-    return page.replace(FONTS, font_faces(page), 1)
+    labels = "".join(path.read_text("utf-8") for study in studies for path in study.figures.glob("*.svg"))
+    return page.replace(FONTS, font_faces(page + labels), 1)

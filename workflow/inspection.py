@@ -30,10 +30,10 @@ def inspect_model(model: TrainedModel) -> dict[str, Any]:
     if source := getattr(estimator, "_source", None):
         facts |= {"family": source.family, "checkpoint_layers": source.layers}
     settings = settings_used(estimator)
-    settings.pop("memory", None)
-    if not type(estimator).__module__.startswith(
-        "models."
-    ):  # a library's long list of defaults is in its manual
+    if type(estimator).__module__.startswith("models."):
+        for unused in ("memory", "validation_fraction"):  # a study always gives dev data
+            settings.pop(unused, None)
+    else:  # a library's long list of defaults is in its manual
         defaults = type(estimator)().get_params(deep=False)
         settings = {name: value for name, value in settings.items() if repr(value) != repr(defaults[name])}
     return {

@@ -112,6 +112,7 @@ class Ngrams(Section):
     min_count: Count | Literal["auto"] = "auto"
     binary: bool = True
     tfidf: bool = False
+    last: Count | None = None
 
 
 class LambdaSearch(Section):

@@ -1,5 +1,6 @@
 """Which figures a study has, and writing them as SVG."""
 
+import io
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
 from report.figures import diagrams, learning, results
-from report.fonts import sans
+from report.fonts import font_faces, sans
 from report.results import Study
 
 
@@ -43,10 +44,15 @@ def figures(study: Study) -> Iterator[tuple[str, Figure]]:
 def draw_all(study: Study, templates: Sequence[Path], folder: Path) -> None:
     for style in ("Regular", "Semibold"):
         fontManager.addfont(sans(style))
-    folder.mkdir(parents=True, exist_ok=True)
     styles = [path for path in (template / "figures.mplstyle" for template in templates) if path.exists()]
+    drawings = {}
     with matplotlib.style.context(styles, after_reset=True):
         for name, figure in figures(study):
-            figure.savefig(
-                folder / f"{name}.svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"])
-            )
+            svg = io.StringIO()
+            figure.savefig(svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
+            drawings[name] = svg.getvalue().replace("'Source Sans Pro'", "'Report Sans', 'Report Symbols'")
+    # Labels stay text, which typesets faster than outlines and can be searched. A browser lends an image no font.
+    fonts = font_faces("".join(drawings.values()), ["Report Sans"])
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, drawing in drawings.items():
+        (folder / f"{name}.svg").write_text(drawing.replace("</style>", f"{fonts}</style>", 1), "utf-8")

@@ -10,10 +10,11 @@ model:
   bigru_wide: biGRU μεγάλου λεξιλογίου
   nbsvm: NB-SVM
   tfidf_logistic_regression: Παλινδρόμηση TF-IDF
+  nbsvm_closing: NB-SVM, τελευταίες λέξεις
   ensemble: Συνδυασμός μοντέλων
   linear: Γραμμικό
   ending_only: Μόνο το τέλος
-  linear_plus: Ενισχυμένο γραμμικό
+  linear_plus: Γραμμικό με πυρήνες
   bert_base_uncased: BERT base uncased
   bert_base_cased: BERT base cased
   bert_large_uncased: BERT large uncased

@@ -10,10 +10,11 @@ model:
   bigru_wide: biGRU, large vocabulary
   nbsvm: NB-SVM
   tfidf_logistic_regression: TF-IDF logistic regression
+  nbsvm_closing: NB-SVM, closing words
   ensemble: Ensemble
   linear: Linear
   ending_only: Ending only
-  linear_plus: Linear plus
+  linear_plus: Linear plus kernels
   bert_base_uncased: BERT base uncased
   bert_base_cased: BERT base cased
   bert_large_uncased: BERT large uncased

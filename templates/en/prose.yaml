@@ -50,22 +50,24 @@ summary:
     one: One row without a text or a label was left out.
     other: "{count:int} rows without a text or a label were left out."
   caption: The models on the {split} data, most accurate first.
+  refit: A model trained on {count:int} examples also learned from the dev data, so it had more to learn from than the others.
 
 reading:
   title: How to read this report
   splits: >-
     <b>Three sets of data.</b> A model learns its vocabulary and weights from the training data. The dev data settles
-    its choices, such as when to stop. The test labels are used only for scoring.
+    its choices, such as when to stop, so dev scores are somewhat optimistic. The test labels are used only for scoring.
   metrics: >-
     <b>Scores.</b> Accuracy is the share of examples answered correctly. For one class, precision is the share of its
     predictions that are right, recall the share of its examples that are found, and F1 their harmonic mean. A macro
-    average gives each class the same weight; a weighted one follows the class's number of examples, its support.
+    average gives each class the same weight; a weighted one follows the class's number of examples, its support. With balanced classes and
+    balanced errors, these scores nearly coincide.
   certainty: >-
     <b>How sure.</b> Intervals are 95% Wilson intervals. Two models are compared with the exact McNemar test on the same
     examples, with Holm's correction for all pairs in the study, and one is called better only if p is below
     {level:number}. “Cannot be told apart” means that the data does not settle the question, not that the models are
     equal. Each model was trained with one seed, so neither intervals nor tests cover the variation between runs.
-    Differences are in percentage points.
+    Differences are in percentage points, taken before rounding.
   curves: >-
     <b>Learning curves.</b> Each point is a new model with the final one's settings, which learns its vocabulary and
     weights from a subset of the training data. The subsets are nested and keep the balance of the classes. The last
@@ -147,8 +149,8 @@ column:
   size: Size
   checksum: SHA-256, or revision
   job: Job
-  wall_time: Elapsed time
-  memory: Peak memory (MB)
+  wall_time: Elapsed
+  memory: Peak MB
 
 data:
   title: The data
@@ -158,6 +160,8 @@ data:
       Reviews of one film are neighbours in the data and tend to share a label, so a random split would put the same
       films on both sides and overstate accuracy.
     stories: Each example is a story of four sentences with two candidate endings, of which one is right.
+  stated_ratings: Some reviews state their rating in the text, such as “7/10”, which a model can exploit.
+  official_stories: As is usual for this task, the training file is the official validation set of Spring 2016.
   contiguous_split:
     classification:
       dev: The dev set is therefore the last block of each class in the training half.
@@ -191,7 +195,7 @@ features:
     Markup is removed, Unicode is normalised, and each text is cut into words and punctuation marks, once for all
     models. Case and Greek accents are ignored; a word is shown here in its commonest spelling.
   bag: Unless its section says otherwise, a model sees only which words of a vocabulary a text contains.
-  skipping: The {skip_frequent:int} words that occur in the most training texts are skipped.
+  skipping: The words that occur in the most training texts are skipped, {skip_frequent:int} in all.
   not_skipping: No frequent word is skipped.
   rare:
     one: The rarest word is skipped.
@@ -203,23 +207,21 @@ features:
 
 comparison:
   title: The models compared
-  on_dev:
-    same: It is also the model that the dev data would have chosen.
-    different: Choosing on the dev data would have picked {model:model}.
+  on_dev: Choosing on the dev data would have picked {model:model}.
   tests_caption: >-
     Each row's lead over each column's model on the {split} data, in points, above the corrected p-value.
     Shaded differences are statistically significant.
-  overview_caption: Accuracy on the {split} data as the training data grows.
+  overview_caption: Accuracy on the {split} data as the training data grows, for the models with a learning curve. Identical curves hide each other.
   cost_caption: Accuracy on the {split} data, with its interval, against training time. Up and to the left is better.
   overlap_caption:
-    one: Accuracy with and without the one {split} example that is also in an earlier set; {kept:int} remain.
-    other: Accuracy with and without the {count:int} {split} examples that are also in an earlier set; {kept:int} remain.
+    one: Accuracy with and without the one {split} example that is also in an earlier set; {kept:int} remain. No score moves by more than {shift:points} points.
+    other: Accuracy with and without the {count:int} {split} examples that are also in an earlier set; {kept:int} remain. No score moves by more than {shift:points} points.
 
 beside:
   title: Beside published results
   intro: >-
-    The figures on the left are quoted, not measured here, and each says where it was read. Their authors' features
-    and tuning differ from ours, and we do not have their predictions, so no test compares them with our models.
+    The figures on the left are quoted, not measured here, and each says where it was read. Their authors' features,
+    tuning and training data may differ from ours, and we do not have their predictions, so no test compares them with our models.
   caption: Published accuracy on the same data, beside our nearest model.
   quoted: Quoted
   measured: Measured in this run
@@ -280,7 +282,7 @@ method:
     outside the class, and fits a linear model to the result. We use the logistic loss, so that the model gives
     probabilities. A <code>beta</code> below 1 draws the weights back towards Naive Bayes.
   Ensemble: >-
-    The ensemble multiplies its members' probabilities, each raised to a weight. The weights minimise the log loss on
+    The ensemble multiplies its members' probabilities, each raised to a weight. The weights, which need not sum to 1, minimise the log loss on
     the dev data, and its training time includes that of its members.
   StoryLinear: >-
     Each story gives two rows, one with each ending, labelled right or wrong. A logistic regression scores the rows,
@@ -303,6 +305,7 @@ method:
     words: It sees the presence or absence of {size:int} words.
     sequences: Its vocabulary has {size:int} entries; all other words are dropped from the text.
     ngrams: It sees {size:int} different n-grams of up to {longest:int} tokens, punctuation included.
+  last: Only the last {count:int} tokens of each text count.
   tfidf: They are weighted by TF-IDF.
   pooling:
     last: The last state in each direction stands for the whole text.
@@ -317,7 +320,7 @@ method:
   vectors:
     glove: The word vectors are GloVe's, of 100 dimensions.
     learned: GloVe was not found, so the word vectors were learned from the training stories by truncated SVD.
-  refit: It needs no dev data, so after its dev score was taken it was trained again on training and dev together, {count:int} examples.
+  refit: It needs no dev data, so after its dev score was taken it was trained again on training and dev together, {count:int} examples. Its training scores cover the training set alone.
   no_probabilities: It gives no probabilities, so it is left out of the calibration plot.
   settings: "Settings:"
   library_settings: "Settings other than the library's defaults:"
@@ -403,12 +406,15 @@ examples:
   worked_caption: The value of each feature for the two endings. The higher score wins.
   row:
     ngrams: Known n-grams in the row
-    ngram_score: Their summed weight
+    ngram_score: Score from the n-grams
+    sentiment_score: Score from sentiment
+    similarity_score: Score from similarity
+    bias: Bias
     story_sentiment: Sentiment of the story
     ending_sentiment: Sentiment of the ending
     sentiment: Sentiment feature (story minus ending)
     similarity: Cosine similarity
-    score: Score (log odds of being right)
+    score: Total score (log odds of being right)
   disagreements_caption: Dev stories on which the best combination, {first:option}, and the second best, {second:option}, disagree.
   no_disagreement: The best combination, {first:option}, and the second best, {second:option}, agree on every dev story.
   decided:
@@ -474,12 +480,14 @@ finding:
     same: "{first:model} and {second:model} get exactly the same {split} examples right."
     tie: "{first:model} and {second:model} cannot be told apart: they differ by {gap:points} points ({p:p})."
     better: "{first:model} is better than {second:model}, by {gap:points} points ({p:p})."
+    better_tuned: "{first:model} is better than {second:model}, by {gap:points} points ({p:p}); only the former had its penalty tuned."
+  bargain: "{model:model} comes within {gap:points} points of the leader, and trains in {time:time} rather than {top_time:time}."
   fit:
     over: >-
       The model overfits: its accuracy is {train:pct} on the training data but {held:pct} on the {split} data, a gap of {gap:points} points.
     under: >-
       The model underfits: even on its own training data it reaches only {train:pct}, less than the {other_accuracy:pct} that
-      {other:model} scores on the {split} data. Its own {split} accuracy is {held:pct}.
+      {other:model} scores on the {split} data. Its own {split} accuracy is {held:pct}, so the limit lies in its features or its form.
     untrained: >-
       The model underfits: with {train:pct} on its own training data, it does no better than a constant answer. Its {split} accuracy is {held:pct}.
     close: Accuracy is {train:pct} on the training data and {held:pct} on the {split} data, so there is little sign of overfitting.
@@ -489,6 +497,8 @@ finding:
   more_data:
     helps: >-
       More data would probably help {model:model}: going from {start:int} to {end:int} examples gained {gain:points} points ({p:p}).
+    levelled: >-
+      {model:model} gained {gain:points} points between {start:int} and {end:int} examples ({p:p}), but its curve has levelled off.
     flat: >-
       There is no evidence that more data would help {model:model}: its results with {start:int} and {end:int} examples
       cannot be told apart ({p:p}).
@@ -518,6 +528,7 @@ finding:
       one: The highest score is {accuracy:pct}, for {best:option}. It is better than {worse:options}; the other differences from it are within noise.
       other: The highest score is {accuracy:pct}, for {best:option}. It is better than {worse:options}; the other differences from it are within noise.
   tuning:
+    same: The chosen settings score {accuracy:pct} on dev, the same as before, so tuning gained nothing.
     noise: The chosen settings score {accuracy:pct} on dev ({interval:interval}), against {before:pct} before; any difference is within noise.
     helps: The chosen settings score {accuracy:pct} on dev ({interval:interval}), clearly above the {before:pct} before.
     hurts: The chosen settings score {accuracy:pct} on dev ({interval:interval}), clearly below the {before:pct} before.
@@ -547,7 +558,7 @@ appendix:
   record: The record of this run
   seed: All randomness follows the seed {seed}. The models were trained on {machines:list}.
   versions: "Versions:"
-  files_caption: "{study}: the files behind the numbers."
+  files_caption: "{study}: the files behind the numbers. Official data is recognised by its ids and sizes, so a repacked or trimmed copy has another checksum."
   jobs_caption: "{study}: the last run of each job. Jobs share the machine, and a resumed job counts only its last part."
   config: Configuration
   config_intro: These are the studies' settings, where they differ from the built-in defaults.

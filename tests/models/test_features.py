@@ -113,6 +113,7 @@ def test_rare_ngrams_unknown_words_and_tfidf():
     def names(counts):
         return counts.names(np.arange(counts.fit(corpus).n_features_out_))
 
+    assert names(NgramCounts(2, last=2)) == ["b", "c", "d", "b c", "b d"]
     assert names(NgramCounts(2, min_count=2)) == ["a", "b", "a b"]
     assert names(NgramCounts(2, vocabulary=["a", "b"])) == ["a", "b", "UNK", "a b", "b UNK"]
     expected = TfidfVectorizer(token_pattern=r"\S+").fit_transform(["a b c", "a b d"]).toarray()

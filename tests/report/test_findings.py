@@ -63,6 +63,29 @@ def test_a_pair(p, discordant, key):
     assert found.values["first"] == ("a" if key == "better" else "b")
 
 
+def test_a_lead_over_an_untuned_model_says_so():
+    results = study({"a": {"search": {"patience": 5}}}, tests=[paired("a", "b", 0.01)])
+    assert keys(results, findings.pair(results, "a", "b")) == ["pair.better_tuned"]
+
+
+@pytest.mark.parametrize(("seconds", "expected"), [(5, ["bargain"]), (50, [])])
+def test_a_much_faster_model_is_named(seconds, expected):
+    results = study(
+        ranking=[
+            score(0.9, model="a", seconds=100),
+            score(0.8, model="b", seconds=seconds),
+            score(0.5, model=BASELINE),
+        ]
+    )
+    assert keys(results, findings.bargain(results)) == expected
+
+
+def test_a_curve_that_has_stopped_rising():
+    curve = [score(a, split="test", size=100 * i, p=0.01) for i, a in enumerate((0.6, 0.7, 0.8, 0.9, 0.9), 1)]
+    results = study(curve_a=curve)
+    assert keys(results, findings.more_data(results, "a")) == ["more_data.levelled"]
+
+
 def test_the_baseline_is_named_when_it_matters():
     assert findings.baseline(study()) == []
     results = study(ranking=[score(0.7, model="a"), score(0.8, model=BASELINE)])
@@ -139,7 +162,7 @@ def test_length(long, key):
     assert keys(results, findings.length(results)) == [f"length.{key}"]
 
 
-@pytest.mark.parametrize(("before", "key"), [(0.6, "helps"), (0.71, "noise"), (0.8, "hurts")])
+@pytest.mark.parametrize(("before", "key"), [(0.6, "helps"), (0.71, "noise"), (0.7, "same"), (0.8, "hurts")])
 def test_tuning(before, key):
     results = study(classifiers=[score(before, best=True)])
     results.experiments["features"] = {"tuned": score(0.7)}

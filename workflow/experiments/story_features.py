@@ -148,6 +148,9 @@ class StoryExperiments:
                 "ending_sentiment": compound[ENDINGS],
                 "sentiment": self.dev["sentiment"][:2].toarray()[:, 0],
                 "similarity": self.dev["similarity"][:2].toarray()[:, 0],
+                "sentiment_score": self.dev["sentiment"][:2] @ classifier.coef_[0, -2:-1],
+                "similarity_score": self.dev["similarity"][:2] @ classifier.coef_[0, -1:],
+                "bias": classifier.intercept_[0],
                 "score": self.linear.scores_of(self.dev, GROUPS)[0],
             }
         )
