@@ -4,14 +4,17 @@ import numpy as np
 from scipy import sparse
 from scipy.special import entr
 
+DIGIT = 2.0**26
+
 
 def class_counts(X: sparse.csr_array | np.ndarray, codes: np.ndarray, classes: int) -> np.ndarray:
-    """The sum of each column within each class, as (classes, features)."""
-    if classes > 4 and sparse.issparse(X):
-        rows = np.arange(len(codes))
-        return (sparse.csr_array((np.ones(len(codes)), (codes, rows)), (classes, len(rows))) @ X).toarray()
-    # With few classes, a product with one vector each is faster than one with a matrix.
-    return np.array([X.T @ (codes == k).astype(float) for k in range(classes)])
+    """How many rows of each class have each binary feature, as (classes, features)."""
+    if classes == 2 and len(codes) < DIGIT:
+        # One product gives both counts, as the two digits of a number that a float holds exactly.
+        return np.array(np.divmod(X.T @ np.where(codes, 1.0, DIGIT), DIGIT))
+    rows = np.arange(len(codes))
+    counts = sparse.csr_array((np.ones(len(codes)), (codes, rows)), (classes, len(rows))) @ X
+    return counts.toarray() if sparse.issparse(counts) else counts
 
 
 def information_gain(X: sparse.csr_array | np.ndarray, y: np.ndarray) -> np.ndarray:

@@ -27,7 +27,7 @@ LOG_GRID = tuple(float(f"{10 ** (half_decade / 2):.3g}") for half_decade in rang
 EPOCH_TRAVEL = 1000.0
 
 
-@numba.njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
+@numba.njit(cache=True, nogil=True, fastmath={"reassoc", "contract"}, error_model="numpy")
 def ascend(
     values: np.ndarray | None,
     columns: np.ndarray,
@@ -44,18 +44,23 @@ def ascend(
     The true weights are scale × w, so the decay is one multiplication however many features there are.
     """
     scale = 1.0
-    for i in order:
+    firsts, ends, targets = (
+        starts[order],
+        starts[order + 1],
+        y[order],
+    )  # fetched ahead, so the loop need not wait
+    for i in range(len(order)):
         dot = 0.0
-        for k in range(starts[i], starts[i + 1]):
+        for k in range(firsts[i], ends[i]):
             dot += w[columns[k]] if values is None else w[columns[k]] * values[k]
-        step = eta * (y[i] - 1 / (1 + math.exp(min(-(scale * dot + b), 700.0))))
+        step = eta * (targets[i] - 1 / (1 + math.exp(min(-(scale * dot + b), 700.0))))
         b += step
         scale *= 1 - 2 * lam * eta
         if abs(scale) < 1e-9:
             w *= scale
             scale = 1.0
         step /= scale
-        for k in range(starts[i], starts[i + 1]):
+        for k in range(firsts[i], ends[i]):
             w[columns[k]] += step if values is None else step * values[k]
     w *= scale
     return b
@@ -126,22 +131,23 @@ class CustomLogisticRegression(OneAgainstRest):
         csr = (None if (rows.data == 1).all() else rows.data, columns, rows.indptr.astype(np.uint64))
         rates = (self.learning_rate_, float(self.regularizator))
 
+        def loss(scores: np.ndarray) -> float:
+            return -log_expit(val_signs * scores).sum()
+
         w, b = np.zeros((len(targets), rows.shape[1])), np.zeros(len(targets))
-        best_accuracy, best_loss, last_gain = -1.0, math.inf, 0
+        best_accuracy, best_scores, last_gain = -1.0, np.zeros(0), 0
         for epoch in range(1, self.n_iters + 1):
             order = rng.permutation(len(codes))
             for k, target in enumerate(targets):
                 b[k] = ascend(*csr, target, order, w[k], b[k], *rates)
             scores = np.array([val @ weights for weights in w]) + b[:, None]
             accuracy = float(np.mean((scores[0] > 0 if len(w) == 1 else scores.argmax(0)) == val_codes))
-            if accuracy >= best_accuracy:
-                # A small validation set ties often, and then the lower loss is the better model.
-                loss = -log_expit(val_signs * scores).mean()
-                if accuracy > best_accuracy:
-                    last_gain = epoch
-                if accuracy > best_accuracy or loss < best_loss:
-                    best_accuracy, best_loss, self.best_epoch_ = accuracy, loss, epoch
-                    self.coef_, self.intercept_ = w.copy(), b.copy()
+            if accuracy > best_accuracy:
+                last_gain = epoch
+            # A small validation set ties often, and then the lower loss is the better model.
+            if accuracy > best_accuracy or (accuracy == best_accuracy and loss(scores) < loss(best_scores)):
+                best_accuracy, best_scores, self.best_epoch_ = accuracy, scores, epoch
+                self.coef_, self.intercept_ = w.copy(), b.copy()
             if epoch - last_gain >= self.patience:
                 break
         self.n_iter_, self.validation_accuracy_ = epoch, best_accuracy

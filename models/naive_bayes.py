@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import log_softmax
-from sklearn.utils import Tags
+from sklearn.utils import Tags, assert_all_finite
 from sklearn.utils._param_validation import Interval
 
 from models.base import Matrix, SparseClassifier
@@ -22,10 +22,12 @@ from models.information_gain import class_counts
 def _present(X: Matrix) -> Matrix:
     if not isinstance(X, np.ndarray) and X.has_canonical_format and (X.data == 1).all():
         return X
+    assert_all_finite(X, input_name="X")
     return (X > 0).astype(float)
 
 
 class NaiveBayesClassifier(SparseClassifier):
+    _checks_finite = False
     _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
         "alpha": [Interval(Real, 0, None, closed="neither")]
     }
@@ -51,7 +53,7 @@ class NaiveBayesClassifier(SparseClassifier):
 
     def predict_joint_log_proba(self, X: ArrayLike) -> np.ndarray:
         present = _present(self._new_data(X))
-        return np.column_stack([present @ weights for weights in self.coef_]) + self.intercept_
+        return np.array([present @ w + b for w, b in zip(self.coef_, self.intercept_, strict=True)]).T
 
     def predict_log_proba(self, X: ArrayLike) -> np.ndarray:
         return log_softmax(self.predict_joint_log_proba(X), axis=1)

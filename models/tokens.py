@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, repeat
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -67,6 +68,14 @@ class Tokens:
 
     def __getitem__(self, rows: np.ndarray | slice) -> "Tokens":
         return replace(self, rows=self.rows[rows])
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Every job loads the words, and one string loads a hundred times faster than a list of them.
+        return vars(self) | {name: " ".join(getattr(self, name)) for name in ("words", "spellings")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        lists = {name: state[name].split(" ") if state[name] else [] for name in ("words", "spellings")}
+        vars(self).update(state | lists)
 
     def flat(self, last: int | None = None) -> tuple[np.ndarray, np.ndarray]:
         """The rows' ids end to end, or only the `last` of each, and the offset at which each row starts."""

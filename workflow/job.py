@@ -1,6 +1,7 @@
 """Runs one job: python -m workflow.job SCRIPT ARGUMENTS THREADS LOG, with the arguments as JSON."""
 
 import faulthandler
+import gc
 import importlib
 import json
 import os
@@ -33,6 +34,7 @@ def _end_with_parent(parent: int) -> None:
 
 def run(script: str, arguments: str, threads: str, log: str) -> int:
     os.environ.update(dict.fromkeys(THREAD_VARIABLES, threads))
+    gc.set_threshold(100_000)  # the default would scan the libraries again and again while they load
     sys.path.append(str(Path.cwd()))  # last, for a user's own estimators
     threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
     # Progress bars keep the terminal. All else, C libraries' chatter included, goes to the log.

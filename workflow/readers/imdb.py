@@ -26,14 +26,10 @@ def _files(path: Path) -> Iterator[tuple[re.Match[str], bytes]]:
             if match := REVIEW.search(file.as_posix()):
                 yield match, file.read_bytes()
         return
-    with gzip.open(path) as stream, tarfile.open(fileobj=stream, mode="r|") as archive:
+    with gzip.open(path) as stream, tarfile.open(fileobj=stream, mode="r:") as archive:
         for member in archive:
-            if (
-                (match := REVIEW.search(member.name))
-                and member.isfile()
-                and (content := archive.extractfile(member))
-            ):
-                yield match, content.read()
+            if (match := REVIEW.search(member.name)) and member.isreg():
+                yield match, stream.read(member.size)  # the stream stands at the member's content
         while stream.read(1 << 20):  # gzip checks its checksum only at the very end
             pass
 

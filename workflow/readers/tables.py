@@ -20,7 +20,7 @@ from workflow.errors import InputError
 MAX_FILE_BYTES = 2_000_000_000
 MAX_TEXT_CHARACTERS = 1_000_000
 ENCODINGS = ["utf_8", "utf_16", "cp1253", "cp1252"]
-TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
+TYPOGRAPHY = {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-"}
 DELIMITERS = ",;\t|"
 SAMPLE_ROWS, SAMPLE_CHARACTERS = 200, 4 * MAX_TEXT_CHARACTERS
 Rows = Iterable[tuple[int, Sequence[str]]]
@@ -31,7 +31,9 @@ csv.field_size_limit(MAX_FILE_BYTES)
 def normal(name: str) -> str:
     """A name, label or text without its differences of case, spacing, Greek accent or typography."""
     if not name.isascii():
-        name = unicodedata.normalize("NFKC", name).translate(TYPOGRAPHY)
+        name = unicodedata.normalize("NFKC", name)
+        for typeset, typed in TYPOGRAPHY.items():  # many times faster than str.translate
+            name = name.replace(typeset, typed)
     return " ".join(fold(name).split())
 
 
