@@ -9,7 +9,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from models.batched_gaussian_nb import BatchedGaussianNB
 from models.ensemble import Ensemble
-from models.logistic_regression import CustomLogisticRegression, find_best_regularizator
+from models.logistic_regression import CustomLogisticRegression, find_best_regularizator, permutation
 from models.naive_bayes import NaiveBayesClassifier
 from models.nbsvm import NBSVM
 
@@ -38,11 +38,17 @@ def test_the_kernel_equals_a_plain_loop(lam, eta, scale):
     model = CustomLogisticRegression(lam, eta, n_iters=4, random_state=3).fit(X, y, X, y)
     rng, w, b = np.random.RandomState(3), np.zeros(X.shape[1]), 0.0
     for _ in range(model.best_epoch_):
-        for i in rng.permutation(len(y)):
+        for i in permutation(rng.random_sample(len(y))):
             error = y[i] - 1 / (1 + np.exp(-(w @ X[i] + b)))
             w, b = (1 - 2 * lam * eta) * w + eta * error * X[i], b + eta * error
     np.testing.assert_allclose(model.coef_[0], w, atol=1e-9)
     np.testing.assert_allclose(model.intercept_[0], b, atol=1e-9)
+
+
+def test_every_order_is_equally_likely():
+    draws = np.random.default_rng(0).random((6000, 3))
+    orders, counts = np.unique([permutation(row) for row in draws], axis=0, return_counts=True)
+    assert (np.sort(orders) == [0, 1, 2]).all() and len(orders) == 6 and abs(counts - 1000).max() < 100
 
 
 def test_it_stops_early_and_returns_the_best_weights():
