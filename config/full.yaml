@@ -22,11 +22,10 @@ studies:
           learning_rate: 0.005
           epochs: 4
         curve: false
-      tfidf_logistic_regression:
-        estimator: sklearn.linear_model.LogisticRegression
-        params: {C: 30, solver: liblinear, dual: true}
-        input: ngrams
-        ngrams: {longest: 2, min_count: 2, tfidf: true}
+      nbsvm_tfidf: # scaled to unit length, so that long reviews are not the surest ones
+        estimator: models.nbsvm.NBSVM
+        params: {C: 300}
+        ngrams: {longest: 3, min_count: 2, tfidf: true}
         refit: true
       nbsvm_closing: # a review's verdict tends to come last
         estimator: models.nbsvm.NBSVM
@@ -35,7 +34,7 @@ studies:
         refit: true
       ensemble:
         estimator: models.ensemble.Ensemble
-        members: [nbsvm, bigru_wide, tfidf_logistic_regression, nbsvm_closing]
+        members: [nbsvm, bigru_wide, nbsvm_tfidf, nbsvm_closing]
   story_cloze:
     models:
       bert_base_uncased:

@@ -74,7 +74,9 @@ class Tokens:
         return vars(self) | {name: " ".join(getattr(self, name)) for name in ("words", "spellings")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        lists = {name: state[name].split(" ") if state[name] else [] for name in ("words", "spellings")}
+        lists: dict[str, list[str]] = {
+            name: state[name].split(" ") if state[name] else [] for name in ("words", "spellings")
+        }
         vars(self).update(state | lists)
 
     def flat(self, last: int | None = None) -> tuple[np.ndarray, np.ndarray]:

@@ -244,10 +244,12 @@ def summary(study: Study) -> list[Finding]:
     if study.about["task"] == "choice":
         encoders = study.of_kind("EncoderChooser")
         others = [row["model"] for row in study.ranking if row["model"] not in encoders]
-        if encoders and others and len(study.ranking) > 2:
-            found.append(
-                pair(study, next(r["model"] for r in study.ranking if r["model"] in encoders), others[0])
-            )
+        leaders = [row["model"] for row in study.ranking[:2]]
+        if encoders and others:
+            best = [next(row["model"] for row in study.ranking if row["model"] in encoders), others[0]]
+            found += (
+                [] if set(best) == set(leaders) else [pair(study, *best)]
+            )  # or the winner's sentence says it
         return found + style(study)
     with_curve = [row["model"] for row in study.ranking if f"curve_{row['model']}" in study.tables]
     found += bargain(study) + [pair(study, a, b) for a, b in study.comparisons[:2]]

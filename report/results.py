@@ -109,7 +109,7 @@ class Study:
         """A sentence about this study. It may name models, classes and the scored split."""
 
         def name(text: str) -> Markup:
-            return Markup('<span class="name">{}</span>').format(text)
+            return Markup('<span class="name{}">{}</span>').format(" whole" if len(text) < 12 else "", text)
 
         formats = {
             "model": lambda model: name(self.model_name(model)),

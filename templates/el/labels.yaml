@@ -9,8 +9,8 @@ model:
   bigru: biGRU
   bigru_wide: biGRU μεγάλου λεξιλογίου
   nbsvm: NB-SVM
-  tfidf_logistic_regression: Παλινδρόμηση TF-IDF
-  nbsvm_closing: NB-SVM, τελευταίες λέξεις
+  nbsvm_tfidf: NB-SVM με TF-IDF
+  nbsvm_closing: NB-SVM τελευταίων λέξεων
   ensemble: Συνδυασμός μοντέλων
   linear: Γραμμικό
   ending_only: Μόνο το τέλος

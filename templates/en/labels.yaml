@@ -9,8 +9,8 @@ model:
   bigru: biGRU
   bigru_wide: biGRU, large vocabulary
   nbsvm: NB-SVM
-  tfidf_logistic_regression: TF-IDF logistic regression
-  nbsvm_closing: NB-SVM, closing words
+  nbsvm_tfidf: NB-SVM with TF-IDF
+  nbsvm_closing: NB-SVM on closing words
   ensemble: Ensemble
   linear: Linear
   ending_only: Ending only

@@ -4,7 +4,7 @@
 set -euo pipefail
 base=$(mktemp -d)
 chmod 755 "$base"
-mkdir "$base"/{state,spool,cluster,local}
+mkdir "$base"/{bin,state,spool,cluster,local}
 trap 'scancel --user="$(id -un)" || true; kill $(cat "$base"/*.pid) || true' EXIT
 
 mungekey --create --keyfile="$base/munge.key"
@@ -37,6 +37,10 @@ MinJobAge=86400
 NodeName=$host NodeAddr=127.0.0.1 CPUs=$(nproc) RealMemory=16000
 PartitionName=main Nodes=ALL Default=YES State=UP
 CONF
+# The executor clears SLURM_* variables inside a job, and srun would not find this configuration.
+printf '#!/bin/sh\nSLURM_CONF=%s exec %s "$@"\n' "$SLURM_CONF" "$(command -v srun)" >"$base/bin/srun"
+chmod +x "$base/bin/srun"
+export PATH=$base/bin:$PATH
 slurmctld
 slurmd
 timeout 60 sh -c 'until sinfo --noheader --format=%t | grep -qx idle; do sleep 1; done'
