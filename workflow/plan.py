@@ -227,6 +227,9 @@ class Plan:
                 "studies": {"__all__": {"task", "source", "curve_points", "models", "experiments"}},
             },
         )
+        for source in (study["source"] for study in shown["studies"].values()):
+            # A report gets handed in, and its author's folders are nobody's business.
+            source |= {key: Path(source[key]).name for key in FILE_KEYS if key in source}
         return _job(
             "html",
             [file for name in studies for file in (self.paths(name).summary, self.paths(name).figures(lang))],

@@ -11,7 +11,9 @@ from pathlib import Path
 import pandas as pd
 
 from workflow.dataset import Dataset
+from workflow.files import read_json, write_json
 from workflow.paths import StudyPaths
+from workflow.sources import DEFAULT_DATA
 
 TEXT_COLUMNS = {"text", "story", "label"}
 
@@ -24,6 +26,11 @@ def copy(source: Path, target: Path) -> None:
 def save(run: StudyPaths, record: StudyPaths) -> None:
     for path in [run.metrics, *run.root.glob("models/*.json"), *run.root.glob("experiments/search_*.json")]:
         copy(path, record.root / path.relative_to(run.root))
+    for path in record.root.glob("models/*.json"):  # name the vectors' file as it would be in a fresh clone
+        content = read_json(path)
+        if glove := content["spec"]["glove"]:
+            content["spec"]["glove"] = f"{DEFAULT_DATA}/{Path(glove).name}"
+            write_json(path, content)
     for path in run.tables.glob("*.csv"):
         if path.stem != "worked_example" and not TEXT_COLUMNS & set(pd.read_csv(path, nrows=0)):
             copy(path, record.tables / path.name)

@@ -92,6 +92,7 @@ def venn(study: Study, table: str) -> Figure:
         ax.text(*place, study.language.format(region["stories"], "int"), ha="center", va="center", size=9)
     ax.autoscale_view()
     ax.set_aspect(0.8)
+    ax.set_position((0.14, 0.02, 0.5, 0.96))
     ax.set_axis_off()
     outside = Rectangle((0, 0), 0, 0, visible=False)
     names = [*map(study.model_name, models), study.language.label("legend.nobody", count=nobody["stories"])]

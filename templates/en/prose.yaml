@@ -558,7 +558,8 @@ appendix:
   record: The record of this run
   seed: All randomness follows the seed {seed}. The models were trained on {machines:list}.
   versions: "Versions:"
-  files_caption: "{study}: the files behind the numbers. Official data is recognised by its ids and sizes, so a repacked or trimmed copy has another checksum."
+  files_caption: "{study}: the files behind the numbers."
+  official: Official data is recognised by its ids and sizes, so a repacked or trimmed copy has another checksum.
   jobs_caption: "{study}: the last run of each job. Jobs share the machine, and a resumed job counts only its last part."
   config: Configuration
   config_intro: These are the studies' settings, where they differ from the built-in defaults.

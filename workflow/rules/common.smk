@@ -41,7 +41,9 @@ with plain_errors():
 STUDIES = plan.config.studies
 STUDY = plan.paths("{study}")
 REPORT = plan.report
-NEURAL_MODELS = "|".join(m for s in STUDIES for m in STUDIES[s].models if plan.is_neural(s, m)) or "(?!)"
+MODELS = {(study, model) for study in STUDIES for model in STUDIES[study].models}
+NEURAL = {model for study, model in MODELS if plan.is_neural(study, model)}
+CLASSICAL = {model for _, model in MODELS} - NEURAL
 ENCODER_MB = 12000
 RUN = (
     'exec env {params.environment} PYTHONPATH={workflow.basedir:q}${{PYTHONPATH:+:"$PYTHONPATH"}} '
@@ -49,11 +51,14 @@ RUN = (
 )
 
 
+def one_of(names):
+    return "|".join(sorted(names)) or "(?!)"
+
+
 wildcard_constraints:
-    study="|".join(STUDIES),
+    study=one_of(STUDIES),
     model=r"\w+",
-    name=r"\w+",
-    lang="|".join(LANGUAGES),
+    lang=one_of(LANGUAGES),
 
 
 @cache

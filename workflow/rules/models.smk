@@ -10,6 +10,8 @@ rule train:
         STUDY.log("train.{model}"),
     benchmark:
         STUDY.benchmark("train.{model}")
+    wildcard_constraints:
+        model=one_of(CLASSICAL),
     priority: 1
     threads: 1
     resources:
@@ -24,9 +26,10 @@ rule train:
 
 
 # A rule of their own lets a cluster give neural models a GPU, and lets these long jobs start first.
+# The two rules must not overlap: a cluster job sees only its own rule, and would remake its inputs with it.
 use rule train as train_neural with:
     wildcard_constraints:
-        model=NEURAL_MODELS,
+        model=one_of(NEURAL),
     priority: 2
     threads: neural_threads
     resources:
@@ -34,9 +37,6 @@ use rule train as train_neural with:
         runtime=720,
     params:
         **params_of("train", NEURAL_ENVIRONMENT),
-
-
-ruleorder: train_neural > train
 
 
 rule experiment:
@@ -49,6 +49,8 @@ rule experiment:
         STUDY.log("experiment.{name}"),
     benchmark:
         STUDY.benchmark("experiment.{name}")
+    wildcard_constraints:
+        name=r"data|features|input_\w+",
     priority: 1
     threads: 1
     resources:
@@ -71,9 +73,6 @@ use rule experiment as search_neural with:
         runtime=720,
     params:
         **params_of("experiment", NEURAL_ENVIRONMENT),
-
-
-ruleorder: search_neural > experiment
 
 
 rule submission:
