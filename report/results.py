@@ -25,6 +25,7 @@ COLOURS = (
     "#44AA99",
     "#000000",
 )
+SHORT_NAME = 11  # characters
 MARKERS = "os^vDPX<>*h"
 Row = dict[str, Any]
 
@@ -90,6 +91,11 @@ class Study:
         key = f"class.{self.origin}.{label}"
         return self.language.label(key) if self.language.has(key) else label
 
+    @property
+    def has_short_class_names(self) -> bool:
+        """Whether two tables that name classes fit side by side."""
+        return all(len(self.class_name(label)) <= SHORT_NAME for label in self.about["classes"])
+
     def option_name(self, option: Any) -> str:
         """An experiment's option: a longest n-gram, a classifier, or feature groups joined by +."""
         if isinstance(option, int):
@@ -109,7 +115,9 @@ class Study:
         """A sentence about this study. It may name models, classes and the scored split."""
 
         def name(text: str) -> Markup:
-            return Markup('<span class="name{}">{}</span>').format(" whole" if len(text) < 12 else "", text)
+            return Markup('<span class="name{}">{}</span>').format(
+                " whole" if len(text) <= SHORT_NAME else "", text
+            )
 
         formats = {
             "model": lambda model: name(self.model_name(model)),

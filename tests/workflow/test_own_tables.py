@@ -78,6 +78,11 @@ def test_question_marks_numbers_and_a_huge_cell(read):
     )
 
 
+def test_long_class_names_are_not_taken_for_texts(read):
+    dataset = read(csv_text([(f"κριτική που είναι {y} για όλα", x) for x, y in ROWS], ("α", "β")))
+    assert (dataset.about["columns"]["text"], dataset.about["columns"]["label"]) == ("β", "α")
+
+
 def test_western_text_is_not_taken_for_greek(read):
     rows = [(f"Le café était très bon, déjà {i} fois à Orléans", "ab"[i % 2]) for i in range(30)]
     assert set(read(csv_text(rows).encode("cp1252")).rows["text"]) == {text for text, _ in rows}

@@ -41,6 +41,15 @@ def _sample(table: pd.DataFrame) -> list[tuple[str, pd.Series]]:
     return [(name, cells[cells != ""]) for name, cells in spread.items() if (cells != "").any()]
 
 
+def _repeats(cells: pd.Series) -> bool:
+    return cells.map(normal).nunique() <= min(MAX_CLASSES, len(cells) / 2)
+
+
+def _words(cells: pd.Series) -> float:
+    """The mean number of words. Ids, dates and addresses are long too, but they are not words."""
+    return cells.str.slice(0, 2000).str.findall(r"(?<!\S)\W*[^\W\d]+\W*(?!\S)").str.len().mean()
+
+
 def _only(path: Path, table: pd.DataFrame, candidates: list[str], role: str) -> str:
     if len(candidates) != 1:
         doubt = (
@@ -49,7 +58,8 @@ def _only(path: Path, table: pd.DataFrame, candidates: list[str], role: str) -> 
             else "no column seems to"
         )
         raise InputError(
-            f"{path}: {doubt} hold the {role}. {listing(table)} Name the right one with --{role} COLUMN."
+            f"{path}: {doubt} hold the {role}. {listing(table)} "
+            f"Name the right one with --{role} COLUMN (in a config file, source.{role})."
         )
     return named(path, table, candidates[0])
 
@@ -58,12 +68,10 @@ def text_column(path: Path, table: pd.DataFrame, name: str | None, taken: Collec
     if name:
         return named(path, table, name)
     columns = [(column, cells) for column, cells in _sample(table) if column not in taken]
-    # Ids, dates and addresses are long too, but they are not several words.
-    words = {
-        column: cells.str.slice(0, 2000).str.findall(r"(?<!\S)\W*[^\W\d]+\W*(?!\S)").str.len().mean()
-        for column, cells in columns
-        if cells.nunique() > min(MAX_CLASSES, len(cells) / 10) or len(columns) <= 2
-    }
+    varied = [(column, cells) for column, cells in columns if not _repeats(cells)]
+    words = {column: _words(cells) for column, cells in varied}
+    if not any(words.values()):  # few different texts, each many times over
+        words = {column: _words(cells) for column, cells in columns}
     longest = [column for column, count in words.items() if count > max(words.values()) / 2]
     return _only(path, table, find(table, TEXT_NAMES) or longest, "text")
 
@@ -72,11 +80,7 @@ def label_column(path: Path, table: pd.DataFrame, name: str | None, taken: Colle
     if name:
         return named(path, table, name)
     others = [(column, cells) for column, cells in _sample(table) if column not in taken]
-    repeating = [
-        column
-        for column, cells in others
-        if 2 <= cells.map(normal).nunique() <= min(MAX_CLASSES, len(cells) / 2)
-    ]
+    repeating = [column for column, cells in others if cells.nunique() > 1 and _repeats(cells)]
     last_left = [column for column, _ in others] if len(others) == 1 else []
     return _only(path, table, find(table, LABEL_NAMES) or repeating or last_left, "label")
 
