@@ -1,6 +1,7 @@
 """Which figures a study has, and writing them as SVG."""
 
 import io
+import logging
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -42,6 +43,7 @@ def figures(study: Study) -> Iterator[tuple[str, Figure]]:
 
 
 def draw_all(study: Study, templates: Sequence[Path], folder: Path) -> None:
+    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # the fallback font has no semibold
     for style in ("Regular", "Semibold"):
         fontManager.addfont(sans(style))
     styles = [path for path in (template / "figures.mplstyle" for template in templates) if path.exists()]
