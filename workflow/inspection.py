@@ -15,7 +15,6 @@ FACTS = (
     "history",
     "architecture",
     "groups",
-    "penalty",
     "revision",
     "layers",
     "member_weights",

@@ -44,17 +44,15 @@ class Predictor:
             )
             raise InputError(f"there is no trained model {path}. {found}")
         run = read_json(self.paths.run(model))
-        # The class names come from the dataset, so a model that is older than it could answer with wrong ones.
-        needed = [self.paths.about, *map(self.paths.model, run["spec"]["members"])]
-        outdated = any(not file.exists() or file.stat().st_mtime > path.stat().st_mtime for file in needed)
-        if outdated or run["code"] != model_code(run["spec"]):
-            raise InputError(
-                f"{path} was trained on other data or by other code. Make the report again to retrain it."
-            )
-        return run["spec"], load_model(path)
+        if run["code"] != model_code(run["spec"]):
+            raise InputError(f"{path} was saved by other code. Make the report again to retrain it.")
+        if any(self.load(member)[0]["data"] != run["data"] for member in run["spec"]["members"]):
+            raise InputError(f"{path} and its members were trained on different data. Make the report again.")
+        return run, load_model(path)
 
     def probabilities(self, model: str, texts: pd.DataFrame) -> np.ndarray:
-        spec, trained = self.load(model)
+        run, trained = self.load(model)
+        spec = run["spec"]
         if spec["input"] == "members":
             return trained.predict_proba(
                 np.stack([self.probabilities(name, texts) for name in spec["members"]], 1)
@@ -89,8 +87,7 @@ def predict(results: str, study: str, model: str, path: Path, **reading: Any) ->
     os.environ.update({"TF_CPP_MIN_LOG_LEVEL": "2"} | library_caches())
     sys.path.append(str(Path.cwd()))  # last, for a user's own estimators
     predictor = Predictor(results, study)
-    predictor.load(model)
-    about = read_json(predictor.paths.about)
+    about = predictor.load(model)[0]["data"]
     rows = read_rows(path, about, **reading)
     empty = (rows.drop(columns="id") == "").any(axis=1)
     for start in range(0, len(rows), size := BATCH[about["task"]]):

@@ -6,6 +6,7 @@ import platform
 from importlib.metadata import version
 from typing import Any
 
+from workflow.dataset import Dataset
 from workflow.trained import model_code
 
 LIBRARIES = (
@@ -21,9 +22,10 @@ LIBRARIES = (
 )
 
 
-def provenance(spec: dict[str, Any]) -> dict[str, Any]:
+def provenance(spec: dict[str, Any], dataset: Dataset) -> dict[str, Any]:
     return {
         "spec": spec,
+        "data": {key: dataset.about[key] for key in ("task", "classes", "columns")},
         "code": model_code(spec),
         "date": datetime.date.today().isoformat(),
         "machine": f"{platform.system()} {platform.machine()}, {os.cpu_count()} CPU",

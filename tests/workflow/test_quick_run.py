@@ -1,5 +1,6 @@
 """One real run of the quick config, in a copy of the source, and what a user does with it afterwards."""
 
+import hashlib
 import io
 import json
 import os
@@ -13,9 +14,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from pypdf import PdfReader
-from samples import imdb_files, write_archive
+from samples import imdb_files, serving, write_archive
 from sklearn.metrics import precision_recall_fscore_support
 
+from workflow.errors import InputError
 from workflow.paths import ROOT, StudyPaths
 from workflow.predict import predict
 from workflow.sources import SAMPLE_STORIES
@@ -237,8 +239,23 @@ def test_a_wrong_setting_stops_the_run_before_any_job(run, setting, message):
     assert message in output and not jobs(output) and "Traceback" not in output
 
 
-def test_download_needs_no_data_folder_yet(run):
-    assert jobs(snakemake(run, "download", "-n", "--config", "data=new")) == {"Downloading IMDb and GloVe"}
+def test_download_fills_a_new_folder(run, tmp_path):
+    (tmp_path / "file.bin").write_bytes(b"official")
+    with serving(tmp_path) as address:
+        files = {f"{address}/file.bin": hashlib.sha256(b"official").hexdigest()}
+        with edited(run / "workflow/scripts/download.py", "= OFFICIAL)", f"= {files})"):
+            assert "100%" in snakemake(run, "download", "--config", "data=new")
+    assert (run / "new/file.bin").read_bytes() == b"official"
+
+
+def test_a_model_saved_by_other_code_is_refused(run, monkeypatch):
+    monkeypatch.chdir(run)
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    with (
+        edited(run / "results/imdb/models/nbsvm.json", '"code": "', '"code": "old'),
+        pytest.raises(InputError, match="other code"),
+    ):
+        predict("results", "imdb", "ensemble", SAMPLE_STORIES, text=None)
 
 
 def test_in_a_browser(run):

@@ -1,12 +1,9 @@
 import hashlib
-import threading
 import zipfile
-from functools import partial
-from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pandas as pd
 import pytest
-from samples import imdb_files, write_archive
+from samples import imdb_files, serving, write_archive
 
 from workflow.errors import InputError
 from workflow.readers.any_source import read_dataset
@@ -86,18 +83,12 @@ def test_glove_keeps_only_the_words_needed(tmp_path):
 def test_download_checks_what_it_fetches(tmp_path):
     (tmp_path / "file.bin").write_bytes(b"official")
     right = hashlib.sha256(b"official").hexdigest()
-    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        url, folder = f"http://127.0.0.1:{server.server_port}/file.bin", tmp_path / "data"
-        try:
-            with pytest.raises(InputError, match="does not match"):
-                download.main(str(folder), {url: "0" * 64})
-            assert not list(folder.iterdir())
+    with serving(tmp_path) as address:
+        url, folder = f"{address}/file.bin", tmp_path / "data"
+        with pytest.raises(InputError, match="does not match"):
+            download.main(str(folder), {url: "0" * 64})
+        assert not list(folder.iterdir())
+        (folder / "file.bin").write_bytes(b"the user's own")
+        with pytest.raises(InputError, match="not the official file"):
             download.main(str(folder), {url: right})
-            assert (folder / "file.bin").read_bytes() == b"official"
-            (folder / "file.bin").write_bytes(b"the user's own")
-            with pytest.raises(InputError, match="not the official file"):
-                download.main(str(folder), {url: right})
-            assert (folder / "file.bin").read_bytes() == b"the user's own"
-        finally:
-            server.shutdown()
+    assert (folder / "file.bin").read_bytes() == b"the user's own"

@@ -40,4 +40,4 @@ def main(results: str, study: str, model: str, spec: dict[str, Any]) -> None:
         "search": None,
     }
     write_predictions(paths.predictions(model), dataset, probabilities)
-    save_model(paths, model, trained, provenance(spec) | record | inspect_model(trained))
+    save_model(paths, model, trained, provenance(spec, dataset) | record | inspect_model(trained))

@@ -14,5 +14,5 @@ def main(results: str, study: str, model: str, spec: dict[str, Any]) -> None:
     trainer = Trainer(paths, spec, paths.cache(model))
     trained, probabilities, record = trainer.run()
     write_predictions(paths.predictions(model), trainer.dataset, probabilities)
-    save_model(paths, model, trained, provenance(spec) | record | inspect_model(trained))
+    save_model(paths, model, trained, provenance(spec, trainer.dataset) | record | inspect_model(trained))
     shutil.rmtree(paths.cache(model), ignore_errors=True)
