@@ -82,6 +82,9 @@ def test_the_pdfs(run):
         pdf = PdfReader(run / f"results/report/report.{lang}.pdf")
         first = pdf.pages[0].extract_text()
         assert all(phrase in first for phrase in phrases) and "NB-SVM" in first and "Story Cloze" in first
+        assert (
+            pdf.pages[1].extract_text().startswith(("Contents", "Περιεχόμενα"))
+        )  # both rankings and their findings fit on page one
         assert pdf.root_object["/Lang"] == lang and pdf.metadata.title and len(pdf.outline) > 4
         assert round(pdf.pages[0].mediabox.width) == 595 and "/StructTreeRoot" in pdf.root_object
 
