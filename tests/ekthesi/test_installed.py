@@ -143,6 +143,11 @@ def test_faults_get_a_short_message(user, results):
     assert "custom nbsvm" in user("predict", "custom", "bert", FILE, succeeds=False)
 
 
+def test_the_wheel_holds_the_configs_and_the_embedded_data(user):
+    user("run", "quick/story_cloze/dataset.parquet", "--configfile", "config/quick.yaml", "--out", "quick")
+    assert len(pd.read_parquet(user.folder / "quick/story_cloze/dataset.parquet")) == 60 + 48 + 60
+
+
 def test_stories_become_a_choice_study_without_an_encoder(user):
     planned = user("run", "--data", str(SAMPLE_STORIES), "--out", "stories", "-n")
     assert set(re.findall(r"custom: training (\w+)", planned)) == {"linear", "ending_only", "linear_plus"}
