@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from workflow.paths import ROOT
 
@@ -51,3 +52,8 @@ def fingerprint(files: Iterable[Path]) -> str:
 
 def module_of(import_path: str) -> str:
     return import_path.rpartition(".")[0]
+
+
+def model_modules(spec: dict[str, Any]) -> list[str]:
+    """The modules of a model's estimator and featuriser, which the config names and no import shows."""
+    return [module_of(part["estimator"]) for part in (spec, spec.get("featuriser")) if part]

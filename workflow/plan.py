@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from workflow.code import code_files, fingerprint, module_of
+from workflow.code import code_files, fingerprint, model_modules, module_of
 from workflow.paths import ReportPaths, StudyPaths, template_folders
 from workflow.schema import BIGRU, ENCODER, Config, Model
 from workflow.sources import FILE_KEYS, glove_file, locate, signature
@@ -126,7 +126,7 @@ class Plan:
             data += [file for name in spec["members"] for file in (paths.predictions(name), paths.run(name))]
         elif spec["input"] != "sentences":
             data.append(paths.features)
-        modules = [module_of(part["estimator"]) for part in (spec, spec.get("featuriser")) if part]
+        modules = model_modules(spec)
         stamp = signature(spec["glove"], checkpoint if checkpoint and Path(checkpoint).is_dir() else None)
         return _job(
             script, data, modules, stamp=stamp, **self._where(study), model=model, spec=spec, **arguments

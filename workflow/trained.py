@@ -8,7 +8,7 @@ import joblib
 import numpy as np
 from scipy.special import softmax
 
-from workflow.code import code_files, fingerprint, module_of
+from workflow.code import code_files, fingerprint, model_modules
 from workflow.files import atomic, write_json
 from workflow.paths import StudyPaths
 
@@ -45,8 +45,7 @@ def dense_if_needed(estimator: Any, features: Any) -> Any:
 
 def model_code(spec: dict[str, Any]) -> str:
     """Identifies the code that a saved model's predictions go through."""
-    own = [module_of(part["estimator"]) for part in (spec, spec.get("featuriser")) if part]
-    return fingerprint(code_files([__name__, *own]))
+    return fingerprint(code_files([__name__, *model_modules(spec)]))
 
 
 def save_model(paths: StudyPaths, name: str, model: TrainedModel, run: dict[str, Any]) -> None:

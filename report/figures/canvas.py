@@ -56,3 +56,7 @@ def legend_below(figure: Figure, *axes: Axes) -> None:
     figure.legend(
         list(lines.values()), list(lines), loc="outside lower center", ncols=math.ceil(len(lines) / rows)
     )
+
+
+def legend_beside(figure: Figure, ax: Axes) -> None:
+    figure.legend(list(ax.lines), [str(line.get_label()) for line in ax.lines], loc="outside right upper")

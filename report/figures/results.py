@@ -4,7 +4,7 @@ import math
 
 from matplotlib.figure import Figure
 
-from report.figures.canvas import GREY, legend_below, line_style, panels, ticks
+from report.figures.canvas import GREY, legend_below, legend_beside, line_style, panels, ticks
 from report.results import Study
 
 BAR = "#7d9bb5"
@@ -32,7 +32,7 @@ def cost(study: Study) -> Figure:
     ax.set(xscale="log", xlim=decades, xlabel=label("axis.seconds"), ylabel=label("metric.accuracy"))
     ticks(study, ax.xaxis, "scientific", None)
     ticks(study, ax.yaxis, "share")
-    figure.legend(list(ax.lines), [str(line.get_label()) for line in ax.lines], loc="outside right upper")
+    legend_beside(figure, ax)
     return figure
 
 
@@ -70,7 +70,7 @@ def by_length(study: Study) -> Figure:
     )
     ax.set(xlabel=language.label("axis.words"), ylabel=language.label("metric.accuracy"))
     ticks(study, ax.yaxis, "share")
-    figure.legend(list(ax.lines), [str(line.get_label()) for line in ax.lines], loc="outside right upper")
+    legend_beside(figure, ax)
     return figure
 
 

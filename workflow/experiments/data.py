@@ -62,8 +62,9 @@ def classes(dataset: Dataset) -> pd.DataFrame:
 
 def histogram(dataset: Dataset, lengths: np.ndarray) -> pd.DataFrame:
     train = lengths[dataset.split("train")]
-    width = max(int(np.ceil(np.percentile(train, 99) / BINS)), 1)
-    counts = np.bincount(train[train <= np.percentile(train, 99)] // width)
+    longest = np.percentile(train, 99)
+    width = max(int(np.ceil(longest / BINS)), 1)
+    counts = np.bincount(train[train <= longest] // width)
     starts = np.arange(len(counts)) * width
     return pd.DataFrame({"words_from": starts, "words_to": starts + width - 1, "texts": counts})
 

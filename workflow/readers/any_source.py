@@ -8,6 +8,7 @@ from workflow.files import describe_file
 from workflow.readers.imdb import read_embedded_imdb, read_imdb
 from workflow.readers.labelled_texts import StoryColumns, read_labelled_texts
 from workflow.readers.stories import read_stories
+from workflow.sources import FILE_KEYS
 
 
 def check_table(source: dict[str, Any]) -> str:
@@ -32,7 +33,7 @@ def read_dataset(task: str, source: dict[str, Any], seed: int) -> Dataset:
         # Which stories are kept must not depend on their answers.
         rows = rows.groupby(["split"] if task == "choice" else ["split", "label"]).head(source["limit"])
     cut = len(rows) < len(dataset.rows)
-    files = [describe_file(Path(source[key])) for key in ("file", "dev_file", "test_file") if source[key]]
+    files = [describe_file(Path(source[key])) for key in FILE_KEYS if source[key]]
     about = {"skipped": {"no_text": 0, "no_label": 0}, "columns": None} | dataset.about
     about |= {"task": task, "kind": source["kind"], "files": files, "cut": cut}
     return Dataset(
