@@ -41,7 +41,8 @@ def compare(work: str, ours: float, peer: str, theirs: float, target: float) -> 
 
 def command(folder: Path, *arguments: str) -> str:
     """Run a Python module or script as a user would, in this folder."""
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    unusual = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
+    environment = {name: value for name, value in os.environ.items() if name not in unusual}
     done = subprocess.run(
         [sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, text=True
     )

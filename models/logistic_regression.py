@@ -31,25 +31,21 @@ EPOCH_TRAVEL = 1000.0
 def ascend(
     values: np.ndarray | None,
     columns: np.ndarray,
-    starts: np.ndarray,
-    y: np.ndarray,
-    order: np.ndarray,
+    firsts: np.ndarray,
+    ends: np.ndarray,
+    targets: np.ndarray,
     w: np.ndarray,
     b: float,
     eta: float,
     lam: float,
 ) -> float:
-    """One epoch over sparse rows, whose `values` are None if all are 1. Updates w and returns b.
+    """One epoch over the sparse rows from `firsts` to `ends`. Updates w and returns b.
 
+    `values` is None if all are 1.
     The true weights are scale × w, so the decay is one multiplication however many features there are.
     """
     scale = 1.0
-    firsts, ends, targets = (
-        starts[order],
-        starts[1:][order],
-        y[order],
-    )  # fetched ahead, so the loop need not wait
-    for i in range(len(order)):
+    for i in range(len(targets)):
         first, end, dot = firsts[i], ends[i], 0.0
         for k in range(first, end):
             dot += w[columns[k]] if values is None else w[columns[k]] * values[k]
@@ -69,14 +65,12 @@ def ascend(
 
 
 @numba.njit(cache=True, nogil=True)
-def permutation(draws: np.ndarray) -> np.ndarray:
-    """A Fisher–Yates shuffle from uniform draws, in a third of the time that NumPy's takes."""
-    order = np.zeros(len(draws), np.uint32)
+def shuffle(order: np.ndarray, draws: np.ndarray) -> None:
+    """Fill `order` by Fisher and Yates from uniform draws, in a third of the time that NumPy takes."""
     for i in range(len(draws)):
         j = int(draws[i] * (i + 1))
         order[i] = order[j]
         order[j] = i
-    return order
 
 
 def hold_out(codes: np.ndarray, fraction: float, rng: np.random.RandomState) -> tuple[np.ndarray, np.ndarray]:
@@ -141,7 +135,8 @@ class CustomLogisticRegression(OneAgainstRest):
             )
         # Unsigned indices spare numba a test for negative ones at each access.
         columns = rows.indices.astype(np.min_scalar_type(max(rows.shape[1], 256)))
-        csr = (None if (rows.data == 1).all() else rows.data, columns, rows.indptr.astype(np.uint64))
+        values, starts = None if (rows.data == 1).all() else rows.data, rows.indptr.astype(np.uint64)
+        order = np.zeros(len(codes), np.intp)
         rates = (self.learning_rate_, float(self.regularizator))
 
         def loss(scores: np.ndarray) -> float:
@@ -150,9 +145,10 @@ class CustomLogisticRegression(OneAgainstRest):
         w, b = np.zeros((len(targets), rows.shape[1])), np.zeros(len(targets))
         best_accuracy, best_scores, last_gain = -1.0, np.zeros(0), 0
         for epoch in range(1, self.n_iters + 1):
-            order = permutation(rng.random_sample(len(codes)))
+            shuffle(order, rng.random_sample(len(codes)))
+            bounds = starts.take(order), starts[1:].take(order)  # fetched ahead, so the loop need not wait
             for k, target in enumerate(targets):
-                b[k] = ascend(*csr, target, order, w[k], b[k], *rates)
+                b[k] = ascend(values, columns, *bounds, target.take(order), w[k], b[k], *rates)
             scores = np.array([val @ weights for weights in w]) + b[:, None]
             accuracy = float(np.mean((scores[0] > 0 if len(w) == 1 else scores.argmax(0)) == val_codes))
             if accuracy > best_accuracy:

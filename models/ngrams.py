@@ -13,6 +13,7 @@ from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.feature_extraction.text import TfidfTransformer
 
+from models.errors import VocabularyError
 from models.tokens import Tokens
 
 UNKNOWN = "UNK"  # folded words have no capitals, so this is no word's name
@@ -64,6 +65,10 @@ class NgramCounts(TransformerMixin, BaseEstimator):
 
         matrix = self._matrix(self._numbers(self._own_ids(X)[ids], offsets, learn), offsets)
         self.n_features_out_ = matrix.shape[1]
+        if not self.n_features_out_:
+            raise VocabularyError(
+                f"no word is left: none occurs {self.min_count_} times in the training texts"
+            )
         self.idf_ = TfidfTransformer().fit(matrix) if self.tfidf else None
         return self._weighted(matrix)
 

@@ -1,44 +1,21 @@
 """Texts as token ids. A study is tokenised once, and every featuriser starts from the result."""
 
-import html
-import unicodedata
+import math
+from bisect import bisect_left
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from itertools import chain, repeat
+from itertools import chain
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import regex
 from scipy import sparse
 
-TAGS = "a|b|blockquote|br|code|div|em|font|h[1-6]|hr|i|img|li|ol|p|pre|s|span|spoiler|strong|su[bp]|u|ul"
-MARKUP = rf"(?i)</?(?:{TAGS})(?:\s+[\w-]+\s*=[^<>]*)?\s*/?>"  # known tags only: "a<b and c>d" is text
-ENTITY = regex.compile(r"&#?\w+;")
-INVISIBLE = regex.compile(r"[\p{Cf}\p{Variation_Selector}]")
-APOSTROPHES = str.maketrans("’ʼ´", "'''")
-TOKEN = regex.compile(r"\w+(?:'\w+)*|\S")
-WORD = regex.compile(r"[\p{L}\p{N}\p{So}]")  # emoji count as words
-GREEK_ACCENTS = regex.compile(r"(?<=\p{Greek})\p{M}+")
-BLOCK = 25_000  # texts split at a time, which bounds the memory
+from models.spelling import MARKUP, WORD, fold, split
 
-
-def fold(word: str) -> str:
-    """Ignore case, and Greek accents too, because capitals are written without them."""
-    if word.isascii():
-        return word.lower()
-    bare = GREEK_ACCENTS.sub("", unicodedata.normalize("NFD", word))
-    return unicodedata.normalize("NFC", bare.casefold())
-
-
-def split(chunk: str) -> list[str]:
-    """The tokens of a run of text without markup, as they are spelt."""
-    if "&" in chunk:
-        chunk = ENTITY.sub(lambda entity: html.unescape(entity[0]), chunk)
-    if not chunk.isascii():
-        chunk = unicodedata.normalize("NFKC", INVISIBLE.sub("", chunk).translate(APOSTROPHES))
-    return [chunk] if chunk.isalpha() else TOKEN.findall(chunk)
+BLOCK = 12_500  # texts that a thread splits at a time, which bounds the memory
 
 
 def offsets_of(lengths: np.ndarray) -> np.ndarray:
@@ -60,6 +37,7 @@ class Tokens:
     is_word: np.ndarray  # false for punctuation
     ids: np.ndarray
     offsets: np.ndarray
+    lengths: np.ndarray  # in words
     occurs: sparse.csr_array  # texts × words, true where the text has the word
     rows: np.ndarray
 
@@ -92,53 +70,68 @@ class Tokens:
 
     def word_counts(self) -> np.ndarray:
         """Each row's length in words."""
-        return np.diff(np.searchsorted(np.flatnonzero(self.is_word[self.ids]), self.offsets))[self.rows]
+        return self.lengths[self.rows]
 
     def positions_in(self, vocabulary: Sequence[str], missing: int = -1) -> np.ndarray:
         """For each word of this corpus, its position in another vocabulary."""
-        position = {word: i for i, word in enumerate(vocabulary)}
-        return np.fromiter(map(position.get, self.words, repeat(missing)), np.int32, len(self.words))
+        positions = np.full(len(self.words), missing, np.int32)
+        for position, word in enumerate(vocabulary):
+            i = bisect_left(self.words, word)
+            if i < len(self.words) and self.words[i] == word:
+                positions[i] = position
+        return positions
 
 
 def tokenise(texts: Sequence[str] | pa.Array) -> Tokens:
-    column = pa.array(texts, pa.large_string())
-    forms: dict[str, int] = {}
-    blocks = [_spelt_ids(column[start : start + BLOCK], forms) for start in range(0, len(column), BLOCK)]
-    spelt = list(forms)
-    folded = [fold(form) for form in spelt]
-    words = sorted(set(folded))
-    number = {word: i for i, word in enumerate(words)}
-    word_of = np.array([number[word] for word in folded], np.int32)
+    """Arrow cuts at white space, and Python then sees each distinct chunk once rather than every token."""
+    column = pa.chunked_array(pa.array(texts, pa.large_string()))
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        size = min(BLOCK, math.ceil(len(column) / pa.cpu_count()))
+        blocks = list(pool.map(_chunks, (column[i : i + size] for i in range(0, len(column), size))))
+        coded = pa.chunked_array([block.values for block in blocks]).unify_dictionaries().chunks
+        pieces = [split(chunk) for chunk in coded[0].dictionary.to_pylist()]
+        sizes = np.fromiter(map(len, pieces), np.int64, len(pieces))
+        forms = pa.array(list(chain.from_iterable(pieces)), pa.large_string()).dictionary_encode()
+        chunk_uses = sum(np.bincount(part.indices, minlength=len(pieces)) for part in coded)
+        uses = np.bincount(forms.indices, np.repeat(chunk_uses, sizes))
+        words, spellings, word_of = _vocabulary(forms.dictionary.to_pylist(), uses)
+        is_word = np.array([WORD.search(word) is not None for word in words], bool)
+        piece_ids, piece_offsets = word_of[forms.indices], offsets_of(sizes)
 
-    uses = np.zeros(len(spelt), np.int64)
-    for ids, _ in blocks:
-        uses += np.bincount(ids, minlength=len(spelt))
-    # Later entries win: the commonest spelling, and among equals the one in lower case.
-    commonest = {
-        folded[i]: spelt[i] for i in np.lexsort((np.array([form.islower() for form in spelt]), uses))
-    }
+        def encode(block: pa.ListArray, part: pa.DictionaryArray) -> tuple[Any, ...]:
+            ids, chunk_offsets = gather(piece_ids, piece_offsets, part.indices)
+            offsets = chunk_offsets[block.offsets].astype(np.int32)
+            occurs = sparse.csr_array(
+                (np.ones(len(ids), bool), ids, offsets), (len(block), len(words))
+            ).tocsc()
+            occurs.sum_duplicates()  # by column they are neighbours, so nothing needs sorting
+            marks = np.flatnonzero(~is_word.take(ids)).searchsorted(offsets)
+            return ids, np.diff(offsets), np.diff(offsets - marks), occurs.tocsr()
 
-    ids = np.concatenate([word_of[ids] for ids, _ in blocks])
-    offsets = offsets_of(np.concatenate([lengths for _, lengths in blocks]))
-    occurs = sparse.csr_array(
-        (np.ones(len(ids), bool), ids.copy(), offsets.astype(np.int32)), (len(column), len(words))
+        ids, tokens, lengths, occurs = zip(*pool.map(encode, blocks, coded), strict=True)
+    return Tokens(
+        words,
+        spellings,
+        is_word,
+        np.concatenate(ids),
+        offsets_of(np.concatenate(tokens)),
+        np.concatenate(lengths),
+        sparse.vstack(occurs),
+        np.arange(len(column)),
     )
-    occurs.sum_duplicates()
-    is_word = np.array([WORD.search(word) is not None for word in words], bool)
-    return Tokens(words, [commonest[w] for w in words], is_word, ids, offsets, occurs, np.arange(len(column)))
 
 
-def _spelt_ids(texts: pa.Array, forms: dict[str, int]) -> tuple[np.ndarray, np.ndarray]:
-    """Tokens as ids in `forms`, which grows, and each text's length.
+def _chunks(texts: pa.ChunkedArray) -> pa.ListArray:
+    """Each text's runs between markup and white space, as numbers in a dictionary."""
+    chunks = pc.ascii_split_whitespace(pc.replace_substring_regex(texts.combine_chunks(), MARKUP, " "))
+    return pa.ListArray.from_arrays(chunks.offsets, chunks.values.dictionary_encode())
 
-    Arrow cuts at white space, and Python then sees each distinct chunk once rather than every token.
-    """
-    if isinstance(texts, pa.ChunkedArray):
-        texts = texts.combine_chunks()
-    chunks = pc.ascii_split_whitespace(pc.replace_substring_regex(texts, MARKUP, " "))
-    coded = chunks.values.dictionary_encode()
-    pieces = [split(chunk) for chunk in coded.dictionary.to_pylist()]
-    piece_ids = np.array([forms.setdefault(form, len(forms)) for form in chain(*pieces)], np.int32)
-    piece_offsets = offsets_of(np.array([len(piece) for piece in pieces]))
-    ids, chunk_offsets = gather(piece_ids, piece_offsets, coded.indices.to_numpy())
-    return ids, np.diff(chunk_offsets[chunks.offsets.to_numpy()])
+
+def _vocabulary(forms: list[str], uses: np.ndarray) -> tuple[list[str], list[str], np.ndarray]:
+    """The folded words in order, the commonest form of each, and the word that each form spells."""
+    folded = [fold(form) for form in forms]
+    # Later entries win: the commonest spelling, and among equals the one in lower case.
+    commonest = {folded[i]: forms[i] for i in np.lexsort(([form.islower() for form in forms], uses)).tolist()}
+    words = sorted(commonest)
+    number = {word: i for i, word in enumerate(words)}
+    return words, [commonest[word] for word in words], np.array([number[word] for word in folded], np.int32)

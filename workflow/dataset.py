@@ -6,7 +6,9 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from pyarrow.parquet import ParquetFile
 
+from report.spreadsheet import as_text
 from workflow.files import atomic, read_json, write_json
 from workflow.paths import StudyPaths
 
@@ -30,6 +32,11 @@ class Dataset:
         """Class numbers, with −1 where the label is unknown."""
         return pd.Index(self.classes).get_indexer(self.rows["label"])
 
+    @cached_property
+    def written_ids(self) -> list[str]:
+        """The ids as a CSV file holds them."""
+        return [as_text(name) for name in self.rows["id"].tolist()]
+
     def split(self, *names: str) -> np.ndarray:
         return np.flatnonzero(self.rows["split"].isin(names))
 
@@ -44,11 +51,11 @@ class Dataset:
 
     def save(self, paths: StudyPaths) -> None:
         with atomic(paths.dataset) as scratch, scratch.open("wb") as file:
-            self.rows.to_parquet(file, index=False)
+            self.rows.to_parquet(file, index=False, compression=None)
         write_json(paths.about, self.about)
 
     @classmethod
     def load(cls, paths: StudyPaths, text: bool = False) -> Self:
         with paths.dataset.open("rb") as file:
-            rows = pd.read_parquet(file, columns=None if text else ["id", "split", "label", "key"])
+            rows = ParquetFile(file).read(None if text else ["id", "split", "label", "key"]).to_pandas()
         return cls(rows, read_json(paths.about))

@@ -11,6 +11,7 @@ import time
 import traceback
 from pathlib import Path
 
+from models.errors import VocabularyError
 from report.errors import TextError
 from workflow.errors import InputError
 
@@ -47,6 +48,11 @@ def run(script: str, arguments: str, threads: str, log: str) -> int:
             importlib.import_module(f"workflow.scripts.{script}").main(**json.loads(arguments)["arguments"])
         except (InputError, TextError) as error:
             print(error, file=logged)
+            return 1
+        except VocabularyError as error:
+            print(
+                f"{error}. Check the text column, and the settings under 'features' or 'ngrams'.", file=logged
+            )
             return 1
         except Exception:
             traceback.print_exc(file=logged)

@@ -1,9 +1,12 @@
 """A model's predictions file: id, split, label, prediction, and a probability per class."""
 
+import csv
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
 
 from report.spreadsheet import as_text
 from workflow.dataset import Dataset
@@ -27,17 +30,23 @@ def write_predictions(path: Path, dataset: Dataset, probabilities: np.ndarray) -
             "the model's scores are not numbers: training diverged, so lower its learning rate"
         )
     labels = np.array([*map(as_text, dataset.classes), ""], object)[dataset.y]
-    known = pd.DataFrame(
-        {"id": dataset.rows["id"].map(as_text), "split": dataset.rows["split"], "label": labels}
-    )
-    with atomic(path) as scratch:
-        known.join(prediction_columns(probabilities, dataset.classes)).to_csv(scratch, index=False)
+    columns = {"id": dataset.written_ids, "split": dataset.rows["split"].tolist(), "label": labels.tolist()}
+    columns |= {name: c.tolist() for name, c in prediction_columns(probabilities, dataset.classes).items()}
+    with atomic(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows([columns, *zip(*columns.values(), strict=True)])
 
 
 def read_predictions(path: Path, dataset: Dataset) -> tuple[np.ndarray, np.ndarray]:
     """The predicted class numbers and the probabilities, row for row with the dataset."""
-    table = pd.read_csv(path, dtype={"id": str, "label": str, "prediction": str}, keep_default_na=False)
-    if table["id"].tolist() != dataset.rows["id"].map(as_text).tolist():
+    with path.open("rb") as file:
+        table = pyarrow.csv.read_csv(
+            file,
+            parse_options=pyarrow.csv.ParseOptions(newlines_in_values=True),
+            convert_options=pyarrow.csv.ConvertOptions(
+                column_types=dict.fromkeys(("id", "label", "prediction"), pa.string())
+            ),
+        ).to_pandas()
+    if table["id"].tolist() != dataset.written_ids:
         raise ValueError(f"{path} was made from other data; delete it and run again")
     predicted = pd.Index(map(as_text, dataset.classes)).get_indexer(table["prediction"])
     return predicted, table[[f"p_{name}" for name in dataset.classes]].to_numpy(float)

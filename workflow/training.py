@@ -64,12 +64,7 @@ class Trainer:
             model.featuriser = build(
                 recipe["estimator"], settings_used(like.featuriser) if like else recipe["params"]
             )
-            try:
-                X = dense_if_needed(estimator, model.featuriser.fit_transform(X, y))
-            except ValueError as error:
-                raise InputError(
-                    f"{error}. Check the text column and the settings under 'features'."
-                ) from None
+            X = dense_if_needed(estimator, model.featuriser.fit_transform(X, y))
 
         extra = {}
         # scikit-learn's own estimators that take X_val decide for themselves whether to stop early.

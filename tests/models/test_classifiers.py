@@ -9,9 +9,15 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from models.batched_gaussian_nb import BatchedGaussianNB
 from models.ensemble import Ensemble
-from models.logistic_regression import CustomLogisticRegression, find_best_regularizator, permutation
+from models.logistic_regression import CustomLogisticRegression, find_best_regularizator, shuffle
 from models.naive_bayes import NaiveBayesClassifier
 from models.nbsvm import NBSVM
+
+
+def permutation(draws):
+    order = np.zeros(len(draws), int)
+    shuffle(order, draws)
+    return order
 
 
 @parametrize_with_checks([NaiveBayesClassifier(), CustomLogisticRegression(), NBSVM()])

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from models.tokens import MARKUP
+from models.spelling import MARKUP
 from workflow.evaluation.outcomes import Outcomes
 from workflow.statistics import accuracy, confusion, in_use, per_class
 

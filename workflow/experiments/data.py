@@ -5,11 +5,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from models.bag_of_words import BagOfWords
 from models.information_gain import class_counts
 from models.tokens import Tokens
+from models.vocabulary import Vocabulary, choose_vocabulary
 from workflow.dataset import SPLITS, Dataset
-from workflow.errors import InputError
 
 TOP_WORDS = 20
 BINS = 40
@@ -22,14 +21,11 @@ def describe(dataset: Dataset, features: Any, settings: dict[str, Any] | None) -
     if not settings:
         return {"tables": tables | {"endings": endings(dataset, features)}}
     train = dataset.split("train")
-    try:
-        bag = BagOfWords(**settings).fit(features[train], dataset.y[train])
-    except ValueError as error:
-        raise InputError(f"{error}. Check the text column and the settings under 'features'.") from None
-    tables |= {"lengths": histogram(dataset, lengths), "top_words": top_words(dataset, features, bag)}
+    vocabulary = choose_vocabulary(features[train], dataset.y[train], **settings)
+    tables |= {"lengths": histogram(dataset, lengths), "top_words": top_words(dataset, features, vocabulary)}
     return {
         "tables": tables,
-        "vocabulary": settings | {"skip_frequent": bag.skip_frequent_, "size": len(bag.words_)},
+        "vocabulary": settings | {"skip_frequent": vocabulary.skip_frequent, "size": len(vocabulary.ids)},
     }
 
 
@@ -69,17 +65,18 @@ def histogram(dataset: Dataset, lengths: np.ndarray) -> pd.DataFrame:
     return pd.DataFrame({"words_from": starts, "words_to": starts + width - 1, "texts": counts})
 
 
-def top_words(dataset: Dataset, tokens: Tokens, bag: BagOfWords) -> pd.DataFrame:
+def top_words(dataset: Dataset, tokens: Tokens, vocabulary: Vocabulary) -> pd.DataFrame:
     train = dataset.split("train")
     y = dataset.y[train]
     sizes = np.bincount(y)
-    counts = class_counts(bag.transform(tokens[train])[:, :TOP_WORDS], y, len(sizes))
+    top = vocabulary.ids[:TOP_WORDS]
+    counts = class_counts(tokens[train].presence()[:, top], y, len(sizes))
     leaning = (counts / sizes[:, None]).argmax(0)
     within = counts[leaning, np.arange(len(leaning))]
     return pd.DataFrame(
         {
-            "word": bag.spellings_[:TOP_WORDS],
-            "gain_bits": bag.gain_[:TOP_WORDS] / np.log(2),
+            "word": [tokens.spellings[i] for i in top],
+            "gain_bits": vocabulary.gain[:TOP_WORDS] / np.log(2),
             "class": [dataset.classes[k] for k in leaning],
             "share_in_class": within / sizes[leaning],
             "share_elsewhere": (counts.sum(0) - within) / (len(y) - sizes[leaning]),

@@ -1,14 +1,15 @@
 """The Large Movie Review Dataset (Maas et al., 2011): its archive, its folder, or its packaged train half."""
 
-import gzip
+import io
 import re
 import tarfile
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
+from isal import igzip, isal_zlib
 
 from workflow.dataset import Dataset
 from workflow.errors import InputError
@@ -16,6 +17,7 @@ from workflow.readers.splits import hold_out_last, text_keys
 
 CLASSES = ["neg", "pos"]
 REVIEW = re.compile(r"(?:^|/)((train|test)/(neg|pos)/(\d+)_\d+)\.txt$")
+COLUMNS = ("id", "split", "label", "number", "text")  # the groups of REVIEW, and the content
 OFFICIAL_SIZE = 12_500  # reviews of each class in each half
 CURE = "Delete it and run: snakemake download"
 
@@ -26,21 +28,21 @@ def _files(path: Path) -> Iterator[tuple[re.Match[str], bytes]]:
             if match := REVIEW.search(file.as_posix()):
                 yield match, file.read_bytes()
         return
-    with gzip.open(path) as stream, tarfile.open(fileobj=stream, mode="r:") as archive:
+    stream = io.BytesIO(igzip.decompress(path.read_bytes()))
+    with tarfile.open(fileobj=stream, mode="r:") as archive:
         for member in archive:
             if (match := REVIEW.search(member.name)) and member.isreg():
                 yield match, stream.read(member.size)  # the stream stands at the member's content
-        while stream.read(1 << 20):  # gzip checks its checksum only at the very end
-            pass
 
 
 def read_imdb(source: dict[str, Any]) -> Dataset:
     path = Path(source["file"])
     try:
         reviews = [(*match.groups(), content.decode()) for match, content in _files(path)]
-    except (OSError, EOFError, tarfile.TarError, zlib.error, UnicodeError) as error:
+    except (OSError, EOFError, tarfile.TarError, isal_zlib.error, UnicodeError) as error:
         raise InputError(f"{path} is damaged ({error}). {CURE}") from None
-    rows = pd.DataFrame(reviews, columns=["id", "split", "label", "number", "text"]).astype({"number": int})
+    columns = {name: pa.array([r[i] for r in reviews], pa.large_string()) for i, name in enumerate(COLUMNS)}
+    rows = pa.table(columns).to_pandas().astype({"number": int})
     blocks = rows.groupby(["split", "label"])["number"]
     if len(blocks) < 4 or blocks.size().min() < 5:
         raise InputError(

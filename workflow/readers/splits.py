@@ -5,8 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
+import scipy  # which loads scipy.sparse only for the data that needs it
 
 from workflow.readers.tables import normal
 
@@ -37,17 +36,17 @@ def units(rows: pd.DataFrame) -> np.ndarray:
     texts = pd.factorize(rows["key"])[0]
     grouped = (rows["group"] != "").to_numpy()
     groups = pd.factorize(rows["group"])[0] + len(rows)
-    links = sparse.coo_array(
+    links = scipy.sparse.coo_array(
         (np.ones(grouped.sum()), (texts[grouped], groups[grouped])), (2 * len(rows),) * 2
     )
-    return pd.factorize(connected_components(links, directed=False)[1][texts])[0]
+    return pd.factorize(scipy.sparse.csgraph.connected_components(links, directed=False)[1][texts])[0]
 
 
 def hold_out_stratified(rows: pd.DataFrame, name: str, share: float) -> None:
     """Move about `share` of each class from train to the split `name`, in whole units, from shuffled rows."""
     train = rows[rows["split"] == "train"]
     unit, (label, classes) = units(train), pd.factorize(train["label"], sort=True)
-    counts = sparse.csr_array((np.ones(len(train)), (unit, label)), (unit.max() + 1, len(classes)))
+    counts = scipy.sparse.csr_array((np.ones(len(train)), (unit, label)), (unit.max() + 1, len(classes)))
     total = counts.sum(0)
     wanted, held, taken = share * total, np.zeros(len(classes)), np.zeros(counts.shape[0], bool)
     for i, (start, end) in enumerate(zip(counts.indptr[:-1], counts.indptr[1:], strict=True)):

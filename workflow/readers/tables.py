@@ -14,7 +14,7 @@ from typing import Any
 import charset_normalizer
 import pandas as pd
 
-from models.tokens import fold
+from models.spelling import fold
 from workflow.errors import InputError
 
 MAX_FILE_BYTES = 2_000_000_000
@@ -34,7 +34,9 @@ def normal(name: str) -> str:
         name = unicodedata.normalize("NFKC", name)
         for typeset, typed in TYPOGRAPHY.items():  # many times faster than str.translate
             name = name.replace(typeset, typed)
-    return " ".join(fold(name).split())
+    name = fold(name)
+    spaced_once = name.isprintable() and "  " not in name  # as most are, and splitting a long text is slow
+    return name.strip() if spaced_once else " ".join(name.split())
 
 
 def heading(name: str) -> str:

@@ -1,11 +1,13 @@
 # The plan of the run, and the functions through which rules read it.
 
+import gc
 import os
 import sys
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+gc.set_threshold(100_000)  # the default would scan the libraries again and again while they load
 sys.path.insert(0, workflow.basedir)
 sys.path.append(os.getcwd())  # last, for a user's own estimators
 
@@ -108,6 +110,7 @@ def check(jobs):
     from workflow.preflight import check_jobs
 
     check_jobs(plan, jobs, dry_run)
+    gc.freeze()  # the libraries that the checks loaded need no scan at exit either
 
 
 def check_pending_jobs():

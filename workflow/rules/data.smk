@@ -45,7 +45,7 @@ rule features:
     benchmark:
         STUDY.benchmark("features")
     priority: 3
-    threads: 1
+    threads: min(max(workflow.cores // len(STUDIES), 1), 4)  # no more, or it would wait for another study's jobs
     resources:
         mem_mb=memory(800, 8),
         runtime=30,

@@ -1,0 +1,2 @@
+class VocabularyError(ValueError):
+    """The texts and the settings leave a featuriser no feature."""
