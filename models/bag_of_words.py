@@ -39,13 +39,10 @@ class BagOfWords(TransformerMixin, BaseEstimator):
     def transform(self, X: Tokens) -> sparse.csr_array:
         column = X.positions_in(self.words_)
         known = np.flatnonzero(column >= 0)
-        found = X.presence()[:, known]
-        matrix = sparse.csr_array(
-            (found.data, column[known][found.indices], found.indptr), (len(X), len(self.words_))
-        )
-        matrix = matrix.tocsc().tocsr()  # which sorts each row's columns, in less time than sorting them
-        matrix.data = np.ones(matrix.nnz)
-        return matrix
+        known = known[np.argsort(column[known])]  # so that each row's columns are in order
+        found = X.presence(known)
+        columns = found.indices if len(known) == len(self.words_) else column[known][found.indices]
+        return sparse.csr_array((np.ones(found.nnz), columns, found.indptr), (len(X), len(self.words_)))
 
     def names(self, columns: np.ndarray) -> list[str]:
         return [self.spellings_[column] for column in columns]

@@ -38,7 +38,7 @@ class Tokens:
     ids: np.ndarray
     offsets: np.ndarray
     lengths: np.ndarray  # in words
-    occurs: sparse.csr_array  # texts × words, true where the text has the word
+    occurs: sparse.csc_array  # texts × words, true where the text has the word
     rows: np.ndarray
 
     def __len__(self) -> int:
@@ -65,8 +65,13 @@ class Tokens:
         heads_and_tails = np.append(np.c_[starts, np.maximum(starts, ends - last)], ends[-1])
         return gather(self.ids, heads_and_tails, 2 * self.rows + 1)
 
-    def presence(self) -> sparse.csr_array:
-        return self.occurs[self.rows]
+    def presence(self, words: np.ndarray | slice = slice(None)) -> sparse.csr_array:
+        """Which of these words each row has."""
+        return self.occurs[:, words].tocsr()[self.rows]
+
+    def frequency(self) -> np.ndarray:
+        """How many of the rows have each word."""
+        return np.bincount(self.rows, minlength=self.occurs.shape[0]).astype(np.int32) @ self.occurs
 
     def word_counts(self) -> np.ndarray:
         """Each row's length in words."""
@@ -106,7 +111,7 @@ def tokenise(texts: Sequence[str] | pa.Array) -> Tokens:
             ).tocsc()
             occurs.sum_duplicates()  # by column they are neighbours, so nothing needs sorting
             marks = np.flatnonzero(~is_word.take(ids)).searchsorted(offsets)
-            return ids, np.diff(offsets), np.diff(offsets - marks), occurs.tocsr()
+            return ids, np.diff(offsets), np.diff(offsets - marks), occurs
 
         ids, tokens, lengths, occurs = zip(*pool.map(encode, blocks, coded), strict=True)
     return Tokens(
@@ -116,7 +121,7 @@ def tokenise(texts: Sequence[str] | pa.Array) -> Tokens:
         np.concatenate(ids),
         offsets_of(np.concatenate(tokens)),
         np.concatenate(lengths),
-        sparse.vstack(occurs),
+        sparse.vstack(occurs, "csc"),
         np.arange(len(column)),
     )
 
@@ -131,7 +136,8 @@ def _vocabulary(forms: list[str], uses: np.ndarray) -> tuple[list[str], list[str
     """The folded words in order, the commonest form of each, and the word that each form spells."""
     folded = [fold(form) for form in forms]
     # Later entries win: the commonest spelling, and among equals the one in lower case.
-    commonest = {folded[i]: forms[i] for i in np.lexsort(([form.islower() for form in forms], uses)).tolist()}
+    order = np.lexsort((np.array([form.islower() for form in forms]), uses))
+    commonest = {folded[i]: forms[i] for i in order.tolist()}
     words = sorted(commonest)
     number = {word: i for i, word in enumerate(words)}
     return words, [commonest[word] for word in words], np.array([number[word] for word in folded], np.int32)

@@ -30,10 +30,9 @@ def choose_vocabulary(
     selected: int,
     punctuation: bool,
 ) -> Vocabulary:
-    presence = X.presence()
     if skip_frequent == "auto":
-        skip_frequent = COMMON_WORDS if np.median(np.diff(presence.indptr)) >= LONG_TEXT else 0
-    frequency = np.bincount(presence.indices, minlength=len(X.words)) * (X.is_word | punctuation)
+        skip_frequent = COMMON_WORDS if np.median(np.diff(X.presence().indptr)) >= LONG_TEXT else 0
+    frequency = X.frequency() * (X.is_word | punctuation)
     used = np.flatnonzero(frequency)
     ranked = used[np.argsort(-frequency[used], kind="stable")]
     kept = ranked[int(skip_frequent) : max(len(ranked) - skip_rare, 0)][:candidates]
@@ -42,6 +41,6 @@ def choose_vocabulary(
             f"no word is left: the training texts have {len(ranked)} distinct words, and the settings "
             f"skip the {skip_frequent} most frequent and the {skip_rare} rarest"
         )
-    gain = information_gain(presence[:, kept], y)
+    gain = information_gain(X.presence(kept), y)
     best = np.argsort(-gain.round(12), kind="stable")[:selected]
     return Vocabulary(kept[best], gain[best], int(skip_frequent))

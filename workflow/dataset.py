@@ -35,7 +35,7 @@ class Dataset:
     @cached_property
     def written_ids(self) -> list[str]:
         """The ids as a CSV file holds them."""
-        return [as_text(name) for name in self.rows["id"].tolist()]
+        return [name if name[:1].isalnum() else as_text(name) for name in self.rows["id"].tolist()]
 
     def split(self, *names: str) -> np.ndarray:
         return np.flatnonzero(self.rows["split"].isin(names))
@@ -51,7 +51,7 @@ class Dataset:
 
     def save(self, paths: StudyPaths) -> None:
         with atomic(paths.dataset) as scratch, scratch.open("wb") as file:
-            self.rows.to_parquet(file, index=False, compression=None)
+            self.rows.to_parquet(file, index=False, compression=None, use_dictionary=False)
         write_json(paths.about, self.about)
 
     @classmethod

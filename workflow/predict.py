@@ -51,19 +51,24 @@ class Predictor:
         return run, load_model(path)
 
     def probabilities(self, model: str, texts: pd.DataFrame) -> np.ndarray:
-        run, trained = self.load(model)
-        spec = run["spec"]
-        if spec["input"] == "members":
-            return trained.predict_proba(
-                np.stack([self.probabilities(name, texts) for name in spec["members"]], 1)
-            )
-        if spec["input"] == "sentences":
-            return trained.predict_proba(texts.to_numpy(object))
-        if spec["input"] == "stories":
+        @cache  # an ensemble's members share this work
+        def prepared(sentences: bool, glove: str | None) -> Any:
+            if "text" in texts:
+                return tokenise(texts["text"])
             from workflow.readers.story_vectors import annotate_with_glove
 
-            return trained.predict_proba(annotate_with_glove(texts.to_numpy(object), spec["glove"]))
-        return trained.predict_proba(tokenise(texts["text"]))
+            stories = texts.to_numpy(object)
+            return stories if sentences else annotate_with_glove(stories, glove)
+
+        def of(name: str) -> np.ndarray:
+            run, trained = self.load(name)
+            spec = run["spec"]
+            if spec["members"]:
+                return trained.predict_proba(np.stack([of(member) for member in spec["members"]], 1))
+            glove = spec["glove"] if spec["input"] == "stories" else None
+            return trained.predict_proba(prepared(spec["input"] == "sentences", glove))
+
+        return of(model)
 
 
 def read_rows(path: Path, about: dict[str, Any], text: str | None, **reading: Any) -> pd.DataFrame:

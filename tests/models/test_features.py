@@ -120,3 +120,17 @@ def test_rare_ngrams_unknown_words_and_tfidf():
     np.testing.assert_allclose(
         NgramCounts(1, tfidf=True).fit_transform(corpus).toarray(), expected, atol=1e-6
     )
+
+
+def test_presence_and_frequency_follow_the_chosen_rows():
+    texts, rows = random_texts(3, 30), np.array([4, 2, 2, 29, 11])
+    corpus = tokenise(texts)[rows]
+    expected = np.array([[word in texts[row].split() for word in corpus.words] for row in rows])
+    assert (corpus.presence().toarray() == expected).all()
+    assert (corpus.presence(np.array([5, 1])).toarray() == expected[:, [5, 1]]).all()
+    assert corpus.frequency().tolist() == expected.sum(0).tolist()
+
+
+def test_texts_without_a_repeated_word_give_a_clear_error():
+    with pytest.raises(ValueError, match="no word is left"):
+        NgramCounts(min_count=2, tfidf=True).fit(tokenise(["one two", "three"]))

@@ -8,6 +8,7 @@ from samples import imdb_files, serving, write_archive
 from workflow.errors import InputError
 from workflow.readers.any_source import read_dataset
 from workflow.readers.glove import read_glove
+from workflow.readers.splits import text_keys
 from workflow.schema import Source
 from workflow.scripts import download
 from workflow.sources import SAMPLE_STORIES, locate
@@ -92,3 +93,13 @@ def test_download_checks_what_it_fetches(tmp_path):
         with pytest.raises(InputError, match="not the official file"):
             download.main(str(folder), {url: right})
     assert (folder / "file.bin").read_bytes() == b"the user's own"
+
+
+def test_reviews_are_duplicates_whatever_their_case_and_spacing(tmp_path):
+    files = imdb_files()
+    names = [name for name in files if "/train/neg/" in name][:4]
+    files |= zip(names, ["A fine film", " a FINE\tfilm\n", "a  fine film", "a finefilm"], strict=True)
+    write_archive(tmp_path / "aclImdb_v1.tar.gz", files)
+    rows = read("imdb", tmp_path).rows
+    assert pd.factorize(rows["key"])[0].tolist() == pd.factorize(text_keys(rows["text"]))[0].tolist()
+    assert rows["key"].duplicated().sum() == 2

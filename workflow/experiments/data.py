@@ -70,7 +70,7 @@ def top_words(dataset: Dataset, tokens: Tokens, vocabulary: Vocabulary) -> pd.Da
     y = dataset.y[train]
     sizes = np.bincount(y)
     top = vocabulary.ids[:TOP_WORDS]
-    counts = class_counts(tokens[train].presence()[:, top], y, len(sizes))
+    counts = class_counts(tokens[train].presence(top), y, len(sizes))
     leaning = (counts / sizes[:, None]).argmax(0)
     within = counts[leaning, np.arange(len(leaning))]
     return pd.DataFrame(

@@ -9,15 +9,16 @@ from typing import Any
 
 import pandas as pd
 import pyarrow as pa
-from isal import igzip, isal_zlib
+from isal import igzip, igzip_lib
 
 from workflow.dataset import Dataset
 from workflow.errors import InputError
-from workflow.readers.splits import hold_out_last, text_keys
+from workflow.readers.splits import hold_out_last, keys_of
 
 CLASSES = ["neg", "pos"]
 REVIEW = re.compile(r"(?:^|/)((train|test)/(neg|pos)/(\d+)_\d+)\.txt$")
 COLUMNS = ("id", "split", "label", "number", "text")  # the groups of REVIEW, and the content
+PLAIN = re.sub(rb"\s", b" ", bytes(range(256)).lower())
 OFFICIAL_SIZE = 12_500  # reviews of each class in each half
 CURE = "Delete it and run: snakemake download"
 
@@ -38,10 +39,14 @@ def _files(path: Path) -> Iterator[tuple[re.Match[str], bytes]]:
 def read_imdb(source: dict[str, Any]) -> Dataset:
     path = Path(source["file"])
     try:
-        reviews = [(*match.groups(), content.decode()) for match, content in _files(path)]
-    except (OSError, EOFError, tarfile.TarError, isal_zlib.error, UnicodeError) as error:
+        reviews = [(*match.groups(), content) for match, content in _files(path)]
+        columns = {
+            name: pa.array([r[i] for r in reviews], pa.large_string()) for i, name in enumerate(COLUMNS)
+        }
+    except (OSError, EOFError, tarfile.TarError, igzip_lib.IsalError) as error:  # type: ignore[misc]
         raise InputError(f"{path} is damaged ({error}). {CURE}") from None
-    columns = {name: pa.array([r[i] for r in reviews], pa.large_string()) for i, name in enumerate(COLUMNS)}
+    except pa.ArrowInvalid:
+        raise InputError(f"{path} is damaged (a review is not UTF-8). {CURE}") from None
     rows = pa.table(columns).to_pandas().astype({"number": int})
     blocks = rows.groupby(["split", "label"])["number"]
     if len(blocks) < 4 or blocks.size().min() < 5:
@@ -61,9 +66,15 @@ def read_embedded_imdb(source: dict[str, Any]) -> Dataset:
     return _dataset(rows.assign(split="train"), source, ["test", "dev"], official=False)
 
 
+def _plain(review: bytes) -> bytes:
+    """The reviews are in English, so case and spacing can be ignored byte by byte, which is much faster."""
+    review = review.translate(PLAIN)
+    return b" ".join(review.split()) if b"  " in review else review.strip()
+
+
 def _dataset(rows: pd.DataFrame, source: dict[str, Any], made: list[str], official: bool) -> Dataset:
     for name in made:
         hold_out_last(rows, name, source[f"{name}_share"])
-    rows["key"] = text_keys(rows["text"])
+    rows["key"] = keys_of(map(_plain, pa.array(rows["text"]).cast(pa.large_binary()).to_pylist()))
     about = {"classes": CLASSES, "made_splits": made, "official": official}
     return Dataset(rows[["id", "split", "label", "key", "text"]], about)

@@ -10,15 +10,18 @@ import scipy  # which loads scipy.sparse only for the data that needs it
 from workflow.readers.tables import normal
 
 
+def keys_of(contents: Iterable[bytes]) -> np.ndarray:
+    return np.frombuffer(b"".join(hashlib.sha1(content).digest()[:8] for content in contents), "<i8")
+
+
 def text_keys(texts: Iterable[str]) -> np.ndarray:
     """A number per text, equal for texts that differ only in case, spacing or Greek accents."""
-    digests = b"".join(hashlib.sha1(normal(text).encode()).digest()[:8] for text in texts)
-    return np.frombuffer(digests, "<i8")
+    return keys_of(normal(text).encode() for text in texts)
 
 
 def hold_out_last(rows: pd.DataFrame, name: str, share: float, by_class: bool = True) -> None:
     """Move the last rows of train to the split `name`. Neighbours, such as reviews of one film, stay together."""
-    train = rows[rows["split"] == "train"]
+    train = rows.loc[rows["split"] == "train", ["label"]]
     for _, block in train.groupby("label") if by_class else [(None, train)]:
         rows.loc[block.index[len(block) - round(share * len(block)) :], "split"] = name
 
