@@ -9,7 +9,7 @@ OVERFIT_GAP = 0.03  # how far apart the intervals of training and held-out accur
 IMBALANCE = 0.05  # how far the commonest class's share must be above an equal share
 MISCALIBRATED = 0.03
 LEVELLED = 0.001  # a curve whose last step gains no more than this has stopped rising
-MUCH_FASTER = 10
+CLEARLY_FASTER, MUCH_FASTER = 2, 10
 
 
 class Finding(NamedTuple):
@@ -76,6 +76,16 @@ def pair(study: Study, a: str, b: str) -> Finding:
     searched = [bool(study.runs.get(test[side], {}).get("search")) for side in ("first", "second")]
     key = "better_tuned" if searched == [True, False] else "better"
     return _found(f"pair.{key}", first=test["first"], second=test["second"], **values)
+
+
+def faster(study: Study, a: str, b: str) -> list[Finding]:
+    quick, slow = sorted(
+        (study.row("ranking", model=model) for model in (a, b)), key=lambda row: row["seconds"]
+    )
+    if not 0 < CLEARLY_FASTER * quick["seconds"] < slow["seconds"]:
+        return []
+    times = {"time": quick["seconds"], "other_time": slow["seconds"]}
+    return [_found("faster", model=quick["model"], ratio=slow["seconds"] / quick["seconds"], **times)]
 
 
 def bargain(study: Study) -> list[Finding]:

@@ -6,7 +6,6 @@ from collections.abc import Collection
 from importlib.util import find_spec
 from pathlib import Path
 
-from fontTools import subset
 from fontTools.ttLib import TTFont
 
 
@@ -50,6 +49,8 @@ def font_faces(text: str, families: Collection[str] = ()) -> str:
 
 
 def _embedded(path: Path, characters: set[int]) -> str:
+    from fontTools import subset  # slow to load, and not needed while the fonts are cached
+
     font = TTFont(path, recalcTimestamp=False, recalcBBoxes=False, lazy=True)
     options = subset.Options(layout_features=["kern"], hinting=False, notdef_outline=True)
     options.drop_tables += ["GSUB", "MATH", "FFTM"]

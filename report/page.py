@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from joblib import Memory
 from markupsafe import Markup
 
 from report import findings
@@ -68,10 +69,15 @@ def render_page(
     folders: Sequence[Path],
     report: dict[str, Any],
     config: dict[str, Any],
+    cache: Path,
 ) -> str:
+    """`cache` keeps compiled templates, formulas and fonts, which an edited sentence seldom changes."""
+    cache.mkdir(parents=True, exist_ok=True)
+    formula, fonts = map(Memory(cache, verbose=0).cache, (formula_svg, font_faces))
     check_translations(folders[0], language.code)
     environment = Environment(
         loader=FileSystemLoader(folders[::-1], encoding="utf-8-sig"),
+        bytecode_cache=FileSystemBytecodeCache(str(cache)),
         undefined=StrictUndefined,
         autoescape=True,
         lstrip_blocks=True,
@@ -88,7 +94,7 @@ def render_page(
         "figure_uri": lambda study, name: data_uri(
             (study.figures / f"{name}.svg").read_bytes(), "image/svg+xml"
         ),
-        "formula_uri": lambda tex: data_uri(formula_svg(tex), "image/svg+xml"),
+        "formula_uri": lambda tex: data_uri(formula(tex), "image/svg+xml"),
         "csv_uri": lambda rows: data_uri(csv_bytes(rows), "text/csv"),
     }
     runs = [run for study in studies for run in study.runs.values()]
@@ -106,4 +112,4 @@ def render_page(
         fonts=Markup(FONTS),
     )
     labels = "".join(path.read_text("utf-8") for study in studies for path in study.figures.glob("*.svg"))
-    return page.replace(FONTS, font_faces(page + labels), 1)
+    return page.replace(FONTS, fonts("".join(sorted({*page, *labels}))), 1)

@@ -79,6 +79,15 @@ class Study:
     def of_kind(self, *kinds: str) -> list[str]:
         return [model for model in self.runs if self.kind(model) in kinds]
 
+    def twin(self, model: str) -> str | None:
+        """An earlier model whose classification report, confusion matrix and curve all equal this one's."""
+
+        def shown(name: str) -> list[Any]:
+            return [self.tables.get(f"{table}_{name}") for table in ("report", "confusion", "curve")]
+
+        first = next(other for other in self.runs if shown(other) == shown(model))
+        return first if first != model and all(shown(model)) else None
+
     def model_name(self, model: str) -> str:
         if model in self.model_titles:
             return self.model_titles[model][self.language.code]

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +19,13 @@ def atomic(path: Path) -> Iterator[Path]:
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def folder_for_code(cache: Path, fingerprint: str) -> Path:
+    """Where this code keeps its work in progress. What other code left in the cache is of no use, and goes."""
+    for stale in set(cache.glob("*")) - {cache / fingerprint}:
+        shutil.rmtree(stale)
+    return cache / fingerprint
 
 
 def _plain(value: Any) -> Any:

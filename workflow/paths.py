@@ -43,6 +43,9 @@ class ReportPaths(Folder):
     def all_pages(self) -> list[Path]:
         return [self.page(lang, kind) for lang in LANGUAGES for kind in ("pdf", "html")]
 
+    def cache(self, lang: str) -> Path:
+        return self.root / ".cache" / lang
+
     @property
     def subject(self) -> Path:
         return self.root / ".subject"

@@ -1,31 +1,12 @@
 """Checks made before the first job, so that a run that cannot finish stops at once."""
 
-import contextlib
-import io
-import platform
 from typing import Any
 
 from workflow.errors import InputError
 from workflow.estimators import build
+from workflow.pango import check_pango
 from workflow.plan import TINY, Plan
 from workflow.schema import ENCODER
-
-DEBIAN = "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0"
-INSTALL_PANGO = {
-    "Darwin": "brew install pango",
-    "Windows": f"wsl --install, then work inside WSL, starting with: {DEBIAN}",
-}
-
-
-def check_pango() -> None:
-    try:
-        with contextlib.redirect_stdout(io.StringIO()):  # WeasyPrint's own advice is a page of links
-            import weasyprint  # noqa: F401
-    except OSError:
-        install = INSTALL_PANGO.get(platform.system(), f"{DEBIAN}   (Debian, Ubuntu, WSL)")
-        raise InputError(
-            f"The PDFs need Pango, which is not installed. Install it with:\n  {install}"
-        ) from None
 
 
 def check_subject(plan: Plan, record: bool) -> None:
@@ -82,9 +63,10 @@ def check_experiments(plan: Plan, study: str) -> None:
 
 def check_jobs(plan: Plan, jobs: list[tuple[str, dict[str, str]]], dry: bool = False) -> None:
     """Check what these jobs, each a rule's name and its wildcards, will need."""
-    if any(rule == "pdf" for rule, _ in jobs):
+    rules = {rule for rule, _ in jobs}
+    if "pdf" in rules and (dry or rules - {"all", "html", "pdf"}):  # with nothing to wait for, its job checks
         check_pango()
-    if any(rule not in ("all", "download") for rule, _ in jobs):
+    if rules - {"all", "download"}:
         check_subject(plan, record=not dry)
     for rule, wildcards in jobs:
         name = wildcards.get("name", "")

@@ -3,7 +3,6 @@
 import importlib
 import inspect
 import math
-import shutil
 import time
 from dataclasses import asdict
 from pathlib import Path
@@ -16,6 +15,7 @@ from workflow.code import module_of
 from workflow.dataset import Dataset
 from workflow.errors import InputError
 from workflow.estimators import build, settings_used
+from workflow.files import folder_for_code
 from workflow.paths import StudyPaths
 from workflow.statistics import mcnemar, scores
 from workflow.trained import TrainedModel, dense_if_needed, model_code
@@ -32,14 +32,6 @@ def nested_subsets(rows: np.ndarray, y: np.ndarray, points: int, seed: int) -> l
     return list({len(subset): subset for subset in subsets if len(subset) < len(rows)}.values())
 
 
-def resume_folder(parent: Path, spec: dict[str, Any]) -> Path:
-    """Where an unfinished fit keeps its progress. What other code left there is of no use."""
-    folder = parent / model_code(spec)
-    for stale in set(parent.glob("*")) - {folder}:
-        shutil.rmtree(stale)
-    return folder
-
-
 class Trainer:
     def __init__(self, paths: StudyPaths, spec: dict[str, Any], cache: Path) -> None:
         self.spec = spec
@@ -49,7 +41,7 @@ class Trainer:
         )
         self.y = self.dataset.y
         self.train, self.dev = self.dataset.split("train"), self.dataset.split("dev")
-        self.memory = str(resume_folder(cache, spec)) if spec["input"] == "sentences" else None
+        self.memory = str(folder_for_code(cache, model_code(spec))) if spec["input"] == "sentences" else None
         self.search: dict[str, Any] | None = None
         if spec["input"] == "sequences":
             importlib.import_module("keras")  # before the clock starts

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
 from report.figures import diagrams, learning, results
+from report.figures.svg import compact, with_style
 from report.fonts import font_faces, sans
 from report.results import Study
 
@@ -52,9 +53,13 @@ def draw_all(study: Study, templates: Sequence[Path], folder: Path) -> None:
         for name, figure in figures(study):
             svg = io.StringIO()
             figure.savefig(svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
-            drawings[name] = svg.getvalue().replace("'Source Sans Pro'", "'Report Sans', 'Report Symbols'")
+            drawings[name] = compact(
+                svg.getvalue().replace("'Source Sans Pro'", "'Report Sans', 'Report Symbols'")
+            )
     # Labels stay text, which typesets faster than outlines and can be searched. A browser lends an image no font.
-    fonts = font_faces("".join(drawings.values()), ["Report Sans"])
+    fonts = font_faces(
+        "".join(text for root in drawings.values() for text in root.itertext()), ["Report Sans"]
+    )
     folder.mkdir(parents=True, exist_ok=True)
     for name, drawing in drawings.items():
-        (folder / f"{name}.svg").write_text(drawing.replace("</style>", f"{fonts}</style>", 1), "utf-8")
+        (folder / f"{name}.svg").write_text(with_style(drawing, fonts), "utf-8")

@@ -12,20 +12,17 @@ LEAST_RANGE = 0.01  # of a heatmap's scale, so that a negligible difference is n
 
 def curve(study: Study, model: str) -> Figure:
     label = study.language.label
-    figure, axes = panels(len(METRICS), 1.95, sharey=True)
+    figure, axes = panels(len(METRICS), 1.8, sharey=True)
     for ax, metric in zip(axes, METRICS, strict=True):
         for split, look in (("train", {"linestyle": "--", "markerfacecolor": "white"}), (study.scored, {})):
             points = study.rows(f"curve_{model}", split=split)
             style = line_style(study, model, label=label(f"split.{split}"), **look)
             ax.plot([p["size"] for p in points], [p[metric] for p in points], **style)
-        ax.set(
-            title=label(f"metric.{metric}"),
-            xlabel=label("axis.training_size"),
-            xlim=(0, points[-1]["size"] * 1.08),
-        )
+        ax.set(title=label(f"metric.{metric}"), xlim=(0, points[-1]["size"] * 1.08))
         ticks(study, ax.xaxis, "int", 3)
         ticks(study, ax.yaxis, "share")
-    legend_below(figure, axes[0])
+    figure.supxlabel(label("axis.training_size"), size="medium", color="#333333", y=0.055, va="bottom")
+    figure.legend(handles=list(axes[0].lines), loc="outside lower right", ncols=2)
     return figure
 
 

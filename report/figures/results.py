@@ -49,9 +49,16 @@ def probabilities(study: Study) -> Figure:
     lowest = (
         min([0.5, *(b[key] for b in study.rows("calibration") for key in ("confidence", "accuracy"))]) - 0.02
     )
-    for ax, start, name in ((roc, -0.01, "roc"), (calibration, lowest, "calibration")):
+    # Good models' curves differ only near the corner, so show no more than the part that they all cross.
+    gap = max(
+        (min(p["false_positive_rate"], 1 - p["true_positive_rate"]) for p in study.rows("roc")), default=1
+    )
+    reach = max(math.ceil(20 * gap) / 10, 0.1) if gap <= 0.25 else 1
+    roc.set(xlim=(-0.01 * reach, reach), ylim=(1 - reach, 1 + 0.01 * reach))
+    calibration.set(xlim=(lowest, 1.01), ylim=(lowest, 1.01))
+    for ax, name in ((roc, "roc"), (calibration, "calibration")):
         ax.plot([0, 1], [0, 1], color=GREY, linestyle=":", linewidth=0.8)
-        ax.set(xlim=(start, 1.01), ylim=(start, 1.01), title=label(f"title.{name}"))
+        ax.set(title=label("title.roc_corner" if ax is roc and reach < 1 else f"title.{name}"))
         ax.set(xlabel=label(f"axis.{name}_x"), ylabel=label(f"axis.{name}_y"))
         ticks(study, ax.xaxis, "share", 6)
         ticks(study, ax.yaxis, "share", 6)

@@ -59,6 +59,7 @@ title:
   training_loss: Απώλεια εκπαίδευσης
   dev_loss: Απώλεια ανάπτυξης
   roc: Καμπύλες ROC
+  roc_corner: Καμπύλες ROC, σε μεγέθυνση
   calibration: Βαθμονόμηση
 legend:
   trial: Δοκιμή

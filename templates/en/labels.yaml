@@ -59,6 +59,7 @@ title:
   training_loss: Training loss
   dev_loss: Dev loss
   roc: ROC curves
+  roc_corner: ROC curves, enlarged
   calibration: Calibration
 legend:
   trial: Trial

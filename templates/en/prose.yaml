@@ -1,5 +1,6 @@
 # The report's sentences. {name:format} is a value from the run; docs/extending.md lists the formats.
 title: Text models compared
+only_part: The study in detail
 other_language: Ελληνικά
 contents: Contents
 figure: "Figure {number}."
@@ -326,6 +327,7 @@ method:
   library_settings: "Settings other than the library's defaults:"
 
 model:
+  twin: Its classification report, confusion matrix and learning curves are exactly those of {model:model}, so they are not repeated.
   report_caption: Classification report of {model:model}, in percent.
   confusion_caption: True class (rows) and prediction, on the {split} data.
   confusions_caption: The most frequent confusions on the {split} data.
@@ -377,6 +379,7 @@ experiments:
     title: How long an n-gram?
     intro: The model sees n-gram counts alone, from single words up to a growing length.
     caption: N-gram ranges on dev. The best is shaded.
+    kept: The model itself keeps its configured range, {range:range}, as do the experiments below.
   representation:
     title: N-grams or word vectors?
     intro: A row is represented either by its n-gram counts, or by the mean word vectors of its story and its ending.
@@ -435,6 +438,11 @@ encoders:
   packed: >-
     A packed input holds the story once, followed by both endings. The endings start at the same position and cannot
     see each other, so their order cannot matter.
+  checkpoint:
+    bert-base-cased: A “cased” encoder tells capitals from small letters, and an “uncased” one does not.
+    roberta-large-mnli: >-
+      {model:model} had already been fine-tuned to judge whether one sentence follows from another, on the MNLI corpus,
+      so its score reflects that extra training as well as its pretraining.
   input_caption: >-
     The first dev story as {model:model} reads it, with each token's position. The story is grey, the first
     ending blue and the second yellow.
@@ -454,7 +462,7 @@ agreement:
     On dev, the best feature-based model and the best encoder are {models:models}. Of the {count:int} stories, both answer
     {all:int} correctly, and neither answers {none:int}.
   venn_caption: Dev stories answered correctly. Each number counts the stories that exactly the enclosing models get right.
-  shared_caption: The share of each model's correct dev answers that another model also gets.
+  shared_caption: Of the dev stories that each row's model answers correctly, the share that the other model also gets.
   disagreements_size: Dev stories on which a large and a base encoder disagree most, each way.
   disagreements_kind: Dev stories on which an encoder and a feature-based model disagree most, each way.
   verdict: >-
@@ -481,6 +489,7 @@ finding:
     tie: "{first:model} and {second:model} cannot be told apart: they differ by {gap:points} points ({p:p})."
     better: "{first:model} is better than {second:model}, by {gap:points} points ({p:p})."
     better_tuned: "{first:model} is better than {second:model}, by {gap:points} points ({p:p}); only the former had its penalty tuned."
+  faster: "{model:model} trains {ratio:f1} times as fast, in {time:time} rather than {other_time:time}."
   bargain: "{model:model} comes within {gap:points} points of the leader, and trains in {time:time} rather than {top_time:time}."
   fit:
     over: >-

@@ -167,3 +167,19 @@ def test_tuning(before, key):
     results = study(classifiers=[score(before, best=True)])
     results.experiments["features"] = {"tuned": score(0.7)}
     assert keys(results, findings.tuning(results)) == [f"tuning.{key}"]
+
+
+@pytest.mark.parametrize(("seconds", "ratio"), [(20, 5), (60, None), (400, 4)])
+def test_a_clearly_faster_recipe_is_named(seconds, ratio):
+    results = study(ranking=[score(0.9, model="a", seconds=100), score(0.9, model="b", seconds=seconds)])
+    found = findings.faster(results, "a", "b")
+    assert keys(results, found) == (["faster"] if ratio else [])
+    assert [(f.values["model"], f.values["ratio"]) for f in found] == [
+        ("b" if seconds < 100 else "a", ratio) for _ in found
+    ]
+
+
+def test_a_twin_is_an_earlier_model_with_all_the_same_tables():
+    tables = {f"{kind}_{model}": [{"n": 1}] for kind in ("report", "confusion", "curve") for model in "abc"}
+    results = study({model: {} for model in "abcde"}, **tables | {"curve_b": [{"n": 2}]})
+    assert [results.twin(model) for model in "abcde"] == [None, None, "a", None, None]

@@ -13,6 +13,7 @@ from workflow.errors import InputError
 from workflow.lock import claim_folder
 from workflow.paths import ROOT
 from workflow.plan import Plan
+from workflow.scripts import pdf
 
 
 def load(text="{}", *files):
@@ -106,10 +107,12 @@ def test_missing_pango_gives_the_install_line(monkeypatch, system, line):
         return real(name, *arguments)
 
     plan = Plan(load())
-    monkeypatch.setattr(preflight.platform, "system", lambda: system)
+    monkeypatch.setattr("platform.system", lambda: system)
     monkeypatch.setattr(builtins, "__import__", without_pango)
     with pytest.raises(InputError, match=line):
-        preflight.check_jobs(plan, [("pdf", {"lang": "en"})])
+        preflight.check_jobs(plan, [("dataset", {"study": "imdb"}), ("pdf", {"lang": "en"})])
+    with pytest.raises(InputError, match=line):
+        pdf.main("results", "en")
 
 
 def test_a_lock_is_cleared_only_when_its_owner_is_gone(tmp_path):

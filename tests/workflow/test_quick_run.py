@@ -8,21 +8,30 @@ import re
 import shutil
 import subprocess
 import sys
+import tarfile
 from contextlib import contextmanager
+from fnmatch import fnmatch
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+import yaml
 from pypdf import PdfReader
 from samples import imdb_files, serving, write_archive
 from sklearn.metrics import precision_recall_fscore_support
+from snakemake.utils import update_config
 
+from workflow.config import load_config
 from workflow.errors import InputError
 from workflow.paths import ROOT, StudyPaths
+from workflow.plan import Plan
 from workflow.predict import predict
+from workflow.scripts import html
 from workflow.sources import SAMPLE_STORIES
 from workflow.training import Trainer
 
+FIRST_RELEASE = "95c872f"
 REPORTS = {
     f"{verb} results/report/report.{lang}.{kind}"
     for lang in ("en", "el")
@@ -259,6 +268,28 @@ def test_a_model_saved_by_other_code_is_refused(run, monkeypatch):
         pytest.raises(InputError, match="other code"),
     ):
         predict("results", "imdb", "ensemble", SAMPLE_STORIES, text=None)
+
+
+@pytest.mark.parametrize("kept", ["*", "*.j2", "macros.html.j2", "*.yaml", "*.css"])
+def test_templates_copied_from_the_first_release_still_render(run, tmp_path, monkeypatch, kept):
+    released = subprocess.run(["git", "archive", FIRST_RELEASE, "templates"], cwd=ROOT, capture_output=True)
+    if released.returncode:
+        pytest.skip("this copy has no history")
+    with tarfile.open(fileobj=io.BytesIO(released.stdout)) as archive:
+        archive.extractall(tmp_path, [m for m in archive if fnmatch(Path(m.name).name, kept)], filter="data")
+    monkeypatch.chdir(run)
+    config = {"results": str(tmp_path / "results"), "report": {"templates": str(tmp_path / "templates")}}
+    for name in ("config", "quick"):
+        update_config(config, yaml.safe_load((ROOT / f"config/{name}.yaml").read_bytes()))
+    shutil.copytree(
+        run / "results", tmp_path / "results", ignore=shutil.ignore_patterns("report", "*.joblib")
+    )
+    html.main(**json.loads(Plan(load_config(config)).html("el").arguments)["arguments"])
+    ours, theirs = (
+        set(re.findall(r'<h[23] id="(.+?)"', (folder / "results/report/report.el.html").read_text("utf-8")))
+        for folder in (run, tmp_path)
+    )
+    assert theirs == ours and len(ours) > 20
 
 
 def test_in_a_browser(run):

@@ -40,7 +40,7 @@ use rule train as train_neural with:
 
 
 rule experiment:
-    """Describe the data, compare features and classifiers, or show what an encoder reads."""
+    """Describe the data, compare features and classifiers, or show an encoder's input or try its variants."""
     input:
         inputs_of("experiment"),
     output:

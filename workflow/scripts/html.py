@@ -3,7 +3,8 @@ from typing import Any
 from report.language import Language
 from report.page import render_page
 from report.results import Study, read_job
-from workflow.files import atomic
+from workflow.code import code_files, fingerprint
+from workflow.files import atomic, folder_for_code
 from workflow.paths import ReportPaths, StudyPaths, template_folders
 
 
@@ -23,5 +24,7 @@ def main(
         study = Study.load(paths.summary, language, **names, figures=paths.figures(lang))
         study.tables["jobs"] = [read_job(job, paths.benchmark(job)) for job in jobs[name]]
         studies.append(study)
-    with atomic(ReportPaths(results).page(lang, "html")) as scratch:
-        scratch.write_text(render_page(studies, language, folders, report, config), "utf-8")
+    output = ReportPaths(results)
+    cache = folder_for_code(output.cache(lang), fingerprint(code_files([__name__])))
+    with atomic(output.page(lang, "html")) as scratch:
+        scratch.write_text(render_page(studies, language, folders, report, config, cache), "utf-8")
