@@ -22,6 +22,8 @@ studies:
         estimator: models.encoder.EncoderChooser
         params: {checkpoint: tiny-random, trained_layers: 1, epochs: 2, learning_rate: 0.01}
         variants: [{batch_size: 8}]
+    comparisons:
+      - [linear_plus, ending_only]
     experiments:
       folds: 2
       classifiers:

@@ -28,7 +28,7 @@ class BagOfWords(TransformerMixin, BaseEstimator):
         self.punctuation = punctuation
 
     def fit(self, X: Tokens, y: np.ndarray) -> Self:
-        ids, self.gain_, self.skip_frequent_ = choose_vocabulary(
+        ids, _, self.skip_frequent_ = choose_vocabulary(
             X, y, self.skip_frequent, self.skip_rare, self.candidates, self.selected, self.punctuation
         )
         self.n_features_out_ = len(ids)

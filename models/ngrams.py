@@ -67,7 +67,7 @@ class NgramCounts(TransformerMixin, BaseEstimator):
         self.n_features_out_ = matrix.shape[1]
         if not self.n_features_out_:
             raise VocabularyError(
-                f"no word is left: none occurs {self.min_count_} times in the training texts"
+                f"no word is left: none reaches a count of {self.min_count_} in the training texts"
             )
         self.idf_ = TfidfTransformer().fit(matrix) if self.tfidf else None
         return self._weighted(matrix)

@@ -15,7 +15,7 @@ from scipy import sparse
 
 from models.spelling import MARKUP, WORD, fold, split
 
-BLOCK = 12_500  # texts that a thread splits at a time, which bounds the memory
+BLOCK = 12_500  # texts that a thread splits at a time, which bounds the strings in memory
 
 
 def offsets_of(lengths: np.ndarray) -> np.ndarray:

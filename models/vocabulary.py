@@ -11,7 +11,7 @@ from models.errors import VocabularyError
 from models.information_gain import information_gain
 from models.tokens import Tokens
 
-LONG_TEXT = 60  # distinct words; in shorter texts the commonest words, such as "not", carry the meaning
+LONG_TEXT = 60  # distinct tokens; in shorter texts the commonest words, such as "not", carry the meaning
 COMMON_WORDS = 50
 
 

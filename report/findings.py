@@ -257,9 +257,8 @@ def summary(study: Study) -> list[Finding]:
         leaders = [row["model"] for row in study.ranking[:2]]
         if encoders and others:
             best = [next(row["model"] for row in study.ranking if row["model"] in encoders), others[0]]
-            found += (
-                [] if set(best) == set(leaders) else [pair(study, *best)]
-            )  # or the winner's sentence says it
+            if set(best) != set(leaders):  # whom the winner's sentence compares already
+                found.append(pair(study, *best))
         return found + style(study)
     with_curve = [row["model"] for row in study.ranking if f"curve_{row['model']}" in study.tables]
     found += bargain(study) + [pair(study, a, b) for a, b in study.comparisons[:2]]

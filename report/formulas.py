@@ -1,14 +1,16 @@
 """Formulas as SVG, because WeasyPrint has no MathML. The source is matplotlib's subset of TeX."""
 
+SIZE = 11.5  # points
 
-def formula_svg(tex: str, size: float = 11.5) -> bytes:
+
+def formula_svg(tex: str) -> bytes:
     # Imported here, so that a page whose formulas are all cached does not load matplotlib.
     from matplotlib.font_manager import FontProperties
     from matplotlib.path import Path
     from matplotlib.textpath import TextPath
 
     commands = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C", Path.CLOSEPOLY: "Z"}
-    outline = TextPath((0, 0), f"${tex}$", size=size, prop=FontProperties(math_fontfamily="stix"))
+    outline = TextPath((0, 0), f"${tex}$", size=SIZE, prop=FontProperties(math_fontfamily="stix"))
     steps = [
         commands[code]
         + ("" if code == Path.CLOSEPOLY else " ".join(f"{x:.2f} {-y:.2f}" for x, y in points.reshape(-1, 2)))

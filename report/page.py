@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, pass_context
 from joblib import Memory
 from markupsafe import Markup
 
@@ -83,7 +83,9 @@ def render_page(
         lstrip_blocks=True,
         extensions=["jinja2.ext.do"],
     )
-    environment.filters |= {"as": language.format, "setting": setting}
+    # Jinja would otherwise work out `30 | as("time")` while compiling, and cache it with the labels of that day.
+    environment.filters["as"] = pass_context(lambda _, value, spec: language.format(value, spec))
+    environment.filters["setting"] = setting
     environment.globals |= {
         "lang": language.code,
         "t": language.t,

@@ -25,6 +25,7 @@ COLOURS = (
     "#44AA99",
     "#000000",
 )
+METRICS = ("accuracy", "precision", "recall", "f1")
 SHORT_NAME = 11  # characters
 MARKERS = "os^vDPX<>*h"
 Row = dict[str, Any]
@@ -76,8 +77,8 @@ class Study:
         """The name of the model's class."""
         return self.runs[model]["spec"]["estimator"].rpartition(".")[2]
 
-    def of_kind(self, *kinds: str) -> list[str]:
-        return [model for model in self.runs if self.kind(model) in kinds]
+    def of_kind(self, kind: str) -> list[str]:
+        return [model for model in self.runs if self.kind(model) == kind]
 
     def twin(self, model: str) -> str | None:
         """An earlier model whose classification report, confusion matrix and curve all equal this one's."""
@@ -92,7 +93,7 @@ class Study:
         if model in self.model_titles:
             return self.model_titles[model][self.language.code]
         key = "model.majority" if model == BASELINE else f"model.{model}"
-        return self.language.label(key) if self.language.has(key) else model
+        return self.language.label(key) if self.language.has(key) and model != "majority" else model
 
     def class_name(self, label: str) -> str:
         if label in self.class_names:

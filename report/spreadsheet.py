@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-FORMULA = re.compile(r"\s*[=+\-@]")
+FORMULA = re.compile(r"'*\s*[=+\-@]")  # with any apostrophes, so that no two texts are written alike
 NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
 
 

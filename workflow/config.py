@@ -83,6 +83,9 @@ def _select_models(where: str, study: Study, named: Collection[str], without: li
     if not models:
         raise InputError(f"config: {where}: no model is left; leave the whole study out instead")
     _require(f"{where}.comparisons", [name for pair in study.comparisons for name in pair], named)
+    for first, second in study.comparisons:
+        if first == second:
+            raise InputError(f"config: {where}.comparisons: '{first}' is paired with itself")
     study.comparisons = [pair for pair in study.comparisons if set(pair) <= set(models)]
     single = [name for name, model in models.items() if model.estimator != ENSEMBLE]
     for name in set(models) - set(single):

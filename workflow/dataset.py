@@ -40,6 +40,11 @@ class Dataset:
     def split(self, *names: str) -> np.ndarray:
         return np.flatnonzero(self.rows["split"].isin(names))
 
+    def seen_earlier(self, name: str) -> np.ndarray:
+        """Which rows of this split repeat a text of a split before it."""
+        keys = self.rows["key"].to_numpy()
+        return np.isin(keys[self.split(name)], keys[self.split(*SPLITS[: SPLITS.index(name)])])
+
     @property
     def scored(self) -> str:
         """The split on which models are ranked: test, unless its labels are unknown."""

@@ -22,8 +22,8 @@ def atomic(path: Path) -> Iterator[Path]:
 
 
 def folder_for_code(cache: Path, fingerprint: str) -> Path:
-    """Where this code keeps its work in progress. What other code left in the cache is of no use, and goes."""
-    for stale in set(cache.glob("*")) - {cache / fingerprint}:
+    """This code's own folder in a cache. What other code left there is of no use, and is deleted."""
+    for stale in set(cache.glob("*/")) - {cache / fingerprint}:
         shutil.rmtree(stale)
     return cache / fingerprint
 

@@ -64,7 +64,8 @@ def check_experiments(plan: Plan, study: str) -> None:
 def check_jobs(plan: Plan, jobs: list[tuple[str, dict[str, str]]], dry: bool = False) -> None:
     """Check what these jobs, each a rule's name and its wildcards, will need."""
     rules = {rule for rule, _ in jobs}
-    if "pdf" in rules and (dry or rules - {"all", "html", "pdf"}):  # with nothing to wait for, its job checks
+    # When only pages are left to make, the pdf job checks this itself, as soon.
+    if "pdf" in rules and rules - {"all", "html", "pdf"}:
         check_pango()
     if rules - {"all", "download"}:
         check_subject(plan, record=not dry)

@@ -8,7 +8,6 @@ import pandas as pd
 from scipy.special import bdtr, ndtri
 
 Z = float(ndtri(0.975))
-METRICS = ("accuracy", "precision", "recall", "f1")
 
 
 def confusion(y: np.ndarray, predicted: np.ndarray, classes: int) -> np.ndarray:

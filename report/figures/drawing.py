@@ -35,7 +35,7 @@ def figures(study: Study) -> Iterator[tuple[str, Figure]]:
     if encoders := study.of_kind("EncoderChooser"):
         yield "encoders", learning.history(study, encoders)
     for name in tables:
-        if name.startswith("difference_"):
+        if name.startswith("difference_") and study.about["task"] == "classification":
             yield name, learning.difference(study, name)
         elif name.startswith("venn_"):
             yield name, diagrams.venn(study, name)

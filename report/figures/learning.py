@@ -4,9 +4,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from report.figures.canvas import GREY, legend_below, line_style, panels, ticks
-from report.results import Study
+from report.results import METRICS, Study
 
-METRICS = ("accuracy", "precision", "recall", "f1")
 LEAST_RANGE = 0.01  # of a heatmap's scale, so that a negligible difference is not painted dark
 
 
@@ -21,7 +20,13 @@ def curve(study: Study, model: str) -> Figure:
         ax.set(title=label(f"metric.{metric}"), xlim=(0, points[-1]["size"] * 1.08))
         ticks(study, ax.xaxis, "int", 3)
         ticks(study, ax.yaxis, "share")
-    figure.supxlabel(label("axis.training_size"), size="medium", color="#333333", y=0.055, va="bottom")
+    figure.supxlabel(
+        label("axis.training_size"),
+        size="medium",
+        color=axes[0].xaxis.label.get_color(),
+        y=0.055,
+        va="bottom",
+    )
     figure.legend(handles=list(axes[0].lines), loc="outside lower right", ncols=2)
     return figure
 

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 from matplotlib.figure import Figure
 
 from report.figures.canvas import GREY, legend_below, legend_beside, line_style, panels, ticks
@@ -36,6 +37,17 @@ def cost(study: Study) -> Figure:
     return figure
 
 
+def corner(study: Study) -> float:
+    """The side of the ROC plot's upper left corner in which all the curves bend, or 1 if some model is weak."""
+    equal_errors = []
+    for model in study.runs:
+        if points := study.rows("roc", model=model):
+            false, true = np.array([(p["false_positive_rate"], p["true_positive_rate"]) for p in points]).T
+            equal_errors.append(np.interp(1, false + true, false))
+    worst = max(equal_errors, default=1)
+    return max(math.ceil(20 * worst) / 10, 0.1) if worst <= 0.25 else 1
+
+
 def probabilities(study: Study) -> Figure:
     label = study.language.label
     figure, (roc, calibration) = panels(2, 3.1)
@@ -49,11 +61,7 @@ def probabilities(study: Study) -> Figure:
     lowest = (
         min([0.5, *(b[key] for b in study.rows("calibration") for key in ("confidence", "accuracy"))]) - 0.02
     )
-    # Good models' curves differ only near the corner, so show no more than the part that they all cross.
-    gap = max(
-        (min(p["false_positive_rate"], 1 - p["true_positive_rate"]) for p in study.rows("roc")), default=1
-    )
-    reach = max(math.ceil(20 * gap) / 10, 0.1) if gap <= 0.25 else 1
+    reach = corner(study)
     roc.set(xlim=(-0.01 * reach, reach), ylim=(1 - reach, 1 + 0.01 * reach))
     calibration.set(xlim=(lowest, 1.01), ylim=(lowest, 1.01))
     for ax, name in ((roc, "roc"), (calibration, "calibration")):

@@ -144,8 +144,8 @@ column:
   rate: Rate
   kept_epoch: Epoch kept
   other: Other model
-  both: Both correct
-  share: Share
+  both: Both correct # for templates copied from 0.1.0
+  share: Share # for templates copied from 0.1.0
   file: File
   size: Size
   checksum: SHA-256, or revision
@@ -301,6 +301,7 @@ method:
     This model never sees the story. It ranks the two endings by their words, characters, length, sentiment and word
     vectors, by kernel ridge regression on the pair. Whatever it scores above chance comes from how the endings were written.
   other: This model is the estimator <code>{estimator}</code>.
+  twin: Its classification report, confusion matrix and learning curves are exactly those of {model:model}, so they are not repeated.
   as_before: This model works as {model:model} does, with other settings.
   input:
     words: It sees the presence or absence of {size:int} words.
@@ -327,7 +328,6 @@ method:
   library_settings: "Settings other than the library's defaults:"
 
 model:
-  twin: Its classification report, confusion matrix and learning curves are exactly those of {model:model}, so they are not repeated.
   report_caption: Classification report of {model:model}, in percent.
   confusion_caption: True class (rows) and prediction, on the {split} data.
   confusions_caption: The most frequent confusions on the {split} data.

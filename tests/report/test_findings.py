@@ -1,6 +1,7 @@
 import pytest
 
 from report import findings
+from report.figures.results import corner
 from report.language import Language
 from report.results import BASELINE, Study
 from workflow.paths import LANGUAGES, ROOT
@@ -183,3 +184,14 @@ def test_a_twin_is_an_earlier_model_with_all_the_same_tables():
     tables = {f"{kind}_{model}": [{"n": 1}] for kind in ("report", "confusion", "curve") for model in "abc"}
     results = study({model: {} for model in "abcde"}, **tables | {"curve_b": [{"n": 2}]})
     assert [results.twin(model) for model in "abcde"] == [None, None, "a", None, None]
+
+
+@pytest.mark.parametrize(("bend", "side"), [((0.12, 0.88), 0.3), ((0.016, 0.5), 1), ((0.5, 0.5), 1)])
+def test_the_roc_plot_is_enlarged_only_as_far_as_every_curve_shows(bend, side):
+    curves = {"a": [(0, 0), (0.02, 0.98), (1, 1)], "b": [(0, 0), bend, (1, 1)]}
+    roc = [
+        {"model": model, "false_positive_rate": x, "true_positive_rate": y}
+        for model, points in curves.items()
+        for x, y in points
+    ]
+    assert corner(study({"a": {}, "b": {}}, roc=roc)) == side

@@ -9,7 +9,7 @@ from report.figures.diagrams import VENN, region_centres
 from report.language import Language
 from report.page import check_translations
 from report.pdf import write_pdf
-from report.spreadsheet import csv_bytes
+from report.spreadsheet import as_text, csv_bytes
 from workflow.paths import ROOT
 
 TEMPLATES = ROOT / "templates"
@@ -84,3 +84,8 @@ def test_a_venn_diagram_has_every_region(sets):
     assert len(centres) == 2**sets
     for inside, point in centres.items():
         assert tuple(shape.contains_point(point, 0) for shape in shapes) == inside
+
+
+def test_no_two_texts_are_exported_alike():
+    texts = ["-", "'-", "''-", "=a", "'=a", "-1", "'-1", "'a"]
+    assert len(set(map(as_text, texts))) == len(texts)

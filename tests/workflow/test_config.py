@@ -47,6 +47,7 @@ def imdb(text):
         (imdb("task: regression"), "studies.imdb.task: Input should be 'classification' or 'choice'"),
         (imdb("features: {selected: 0}"), "features.selected: Input should be greater than or equal to 1"),
         (imdb("comparisons: [[bigru, bert]]"), "unknown name 'bert'; allowed: naive_bayes"),
+        (imdb("comparisons: [[bigru, bigru]]"), "paired with itself"),
         (imdb("models: {bigru: {refit: true}}"), "needs no dev data"),
         (imdb("models: {bigru: {params: {unit: 3}}}"), "unknown parameter 'unit' of BiGRU_RNN; allowed:"),
         (imdb("models: {sklearn_sgd: {params: {loss: best}}}"), "sklearn_sgd: The 'loss' parameter"),

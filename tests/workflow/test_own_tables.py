@@ -154,3 +154,8 @@ def test_a_file_past_the_limit_is_refused(read, monkeypatch):
     monkeypatch.setattr(tables, "MAX_FILE_BYTES", 100)
     with pytest.raises(InputError, match="larger than the limit"):
         read(CLEAN)
+
+
+def test_half_an_emoji_in_json_is_dropped(read):
+    lines = "".join(json.dumps({"text": text + "\ud83d", "label": label}) + "\n" for text, label in ROWS)
+    assert essence(read(lines, name="cut.jsonl")) == essence(read(CLEAN))

@@ -322,3 +322,9 @@ def test_a_failed_build_leaves_no_report_and_a_second_gives_the_same_bytes(run):
     assert not page.exists() and not list(page.parent.glob("*.part"))
     snakemake(run, "results/report/report.el.pdf", "results/story_cloze/figures/el", "--force")
     assert (page.read_bytes(), pdf.read_bytes()) == before
+
+
+def test_a_pair_of_story_models_gets_its_finding(run):
+    page = (run / "results/report/report.en.html").read_text("utf-8")
+    section = re.search(r'id="story_cloze-comparison".*?<figure', page, re.DOTALL)[0]
+    assert all(name in section.rpartition("<p>")[2] for name in ("Linear plus kernels", "Ending only"))

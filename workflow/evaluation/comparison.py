@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from report.results import BASELINE
+from report.results import BASELINE, METRICS
 from workflow.dataset import SPLITS
 from workflow.evaluation.outcomes import Outcomes
-from workflow.statistics import METRICS, accuracy, holm, mcnemar, scores
+from workflow.statistics import accuracy, holm, mcnemar, scores
 
 
 def metrics(o: Outcomes) -> pd.DataFrame:
@@ -69,9 +69,7 @@ def differences(first: list[dict[str, Any]], second: list[dict[str, Any]]) -> li
 
 def without_overlap(o: Outcomes) -> list[dict[str, Any]]:
     """Accuracy on the scored examples that no model can have seen, if there are others."""
-    keys = o.dataset.rows["key"].to_numpy()
-    earlier = o.dataset.split(*SPLITS[: SPLITS.index(o.dataset.scored)])
-    unseen = o.held[~np.isin(keys[o.held], keys[earlier])]
+    unseen = o.held[~o.dataset.seen_earlier(o.dataset.scored)]
     if len(unseen) in (0, len(o.held)):
         return []
     return [

@@ -35,5 +35,5 @@ class Outcomes:
     def best_on_dev(self, models: list[str]) -> str:
         return max(models, key=lambda model: self.correct(model, self.dev).sum())
 
-    def reading(self, *inputs: str) -> list[str]:
-        return [name for name, run in self.runs.items() if run["spec"]["input"] in inputs]
+    def reading(self, kind: str) -> list[str]:
+        return [name for name, run in self.runs.items() if run["spec"]["input"] == kind]

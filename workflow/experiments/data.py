@@ -31,7 +31,7 @@ def describe(dataset: Dataset, features: Any, settings: dict[str, Any] | None) -
 
 def splits(dataset: Dataset, lengths: np.ndarray) -> pd.DataFrame:
     keys, found = dataset.rows["key"].to_numpy(), []
-    for i, name in enumerate(SPLITS):
+    for name in SPLITS:
         if len(rows := dataset.split(name)):
             low, median, high = np.percentile(lengths[rows], [5, 50, 95])
             found.append(
@@ -42,7 +42,7 @@ def splits(dataset: Dataset, lengths: np.ndarray) -> pd.DataFrame:
                     "words_median": median,
                     "words_p95": high,
                     "duplicates": len(rows) - len(np.unique(keys[rows])),
-                    "seen_earlier": int(np.isin(keys[rows], keys[dataset.split(*SPLITS[:i])]).sum()),
+                    "seen_earlier": int(dataset.seen_earlier(name).sum()),
                 }
             )
     return pd.DataFrame(found)

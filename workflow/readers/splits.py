@@ -15,7 +15,7 @@ def keys_of(contents: Iterable[bytes]) -> np.ndarray:
 
 
 def text_keys(texts: Iterable[str]) -> np.ndarray:
-    """A number per text, equal for texts that differ only in case, spacing or Greek accents."""
+    """A number per text, equal for texts that differ only in case, spacing, Greek accents or typography."""
     return keys_of(normal(text).encode() for text in texts)
 
 

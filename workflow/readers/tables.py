@@ -223,11 +223,13 @@ def _json_lines(path: Path, text: str) -> pd.DataFrame:
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         if line.strip():
             try:
-                records[number] = {key: _cell(value) for key, value in json.loads(line).items()}
+                cells = {key: _cell(value) for key, value in json.loads(line).items()}
             except (ValueError, AttributeError, RecursionError):
                 raise InputError(
                     f'{path}, row {number}: not a JSON object. Each line must be like {{"text": "…", "label": "…"}}.'
                 ) from None
+            # A text that was cut short can end in half an emoji, which is no character.
+            records[number] = {key: cell.encode(errors="ignore").decode() for key, cell in cells.items()}
     return pd.DataFrame(list(records.values()), index=list(records))
 
 

@@ -46,6 +46,8 @@ REPORT = plan.report
 MODELS = {(study, model) for study in STUDIES for model in STUDIES[study].models}
 NEURAL = {model for study, model in MODELS if plan.is_neural(study, model)}
 CLASSICAL = {model for _, model in MODELS} - NEURAL
+# A study's job that asked for more would wait until the other studies' jobs end.
+SHARE_OF_CORES = max(workflow.cores // len(STUDIES), 1)
 ENCODER_MB = 12000
 RUN = (
     'exec env {params.environment} PYTHONPATH={workflow.basedir:q}${{PYTHONPATH:+:"$PYTHONPATH"}} '
@@ -98,7 +100,7 @@ def neural_memory(wildcards):
     return ENCODER_MB if is_encoder(wildcards) else memory(3000, 10)(wildcards)
 
 
-def memory(base_mb, per_data_mb=0):
+def memory(base_mb, per_data_mb):
     def estimate(wildcards):
         with plain_errors():
             return base_mb + per_data_mb * plan.data_mb(wildcards.study)

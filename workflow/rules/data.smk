@@ -45,7 +45,7 @@ rule features:
     benchmark:
         STUDY.benchmark("features")
     priority: 3
-    threads: min(max(workflow.cores // len(STUDIES), 1), 4)  # no more, or it would wait for another study's jobs
+    threads: min(SHARE_OF_CORES, 4)
     resources:
         mem_mb=memory(800, 8),
         runtime=30,

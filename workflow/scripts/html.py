@@ -1,3 +1,4 @@
+from importlib.metadata import version
 from typing import Any
 
 from report.language import Language
@@ -25,6 +26,9 @@ def main(
         study.tables["jobs"] = [read_job(job, paths.benchmark(job)) for job in jobs[name]]
         studies.append(study)
     output = ReportPaths(results)
-    cache = folder_for_code(output.cache(lang), fingerprint(code_files([__name__])))
+    code = "-".join(
+        [fingerprint(code_files([__name__])), *map(version, ("matplotlib", "fonttools", "jinja2"))]
+    )
+    cache = folder_for_code(output.cache(lang), code)
     with atomic(output.page(lang, "html")) as scratch:
         scratch.write_text(render_page(studies, language, folders, report, config, cache), "utf-8")
