@@ -49,6 +49,8 @@ def restore(run: StudyPaths, record: StudyPaths, models: list[str]) -> None:
         table.to_csv(run.predictions(model), index=False)
         copy(record.run(model), run.run(model))
         run.model(model).write_bytes(b"")  # the weights are not recorded, so `ekthesi predict` cannot use it
+        if (search := record.experiment(f"search_{model}")).exists():
+            copy(search, run.experiment(f"search_{model}"))
 
 
 if __name__ == "__main__":
