@@ -34,3 +34,7 @@ onstart:
 
 onsuccess:
     print_reports()
+
+
+onerror:
+    print_causes()

@@ -36,6 +36,15 @@ def winner(study: Study) -> Finding:
     values = {"model": top["model"], "accuracy": top["accuracy"]}
     if not rest:
         return _found("winner.alone", **values)
+    leaders = [row["model"] for row in study.ranking if row["accuracy"] == top["accuracy"]]
+    if len(leaders) > 1:
+        worse = [
+            row["model"]
+            for row in study.ranking[len(leaders) :]
+            if all(_test(study, leader, row["model"])["p_holm"] < LEVEL for leader in leaders)
+        ]
+        key = "joint_ahead" if worse else "joint"
+        return _found(f"winner.{key}", **values, models=leaders, worse=worse, count=len(worse))
     tests = [_test(study, top["model"], row["model"]) for row in rest]
     tied = [test["second"] for test in tests if test["p_holm"] >= LEVEL]
     if not tied:
@@ -60,9 +69,11 @@ def baseline(study: Study) -> list[Finding]:
         study.about["task"] == "classification"
         and majority["accuracy"] > 1 / len(study.about["classes"]) + IMBALANCE
     ):
-        best = max(study.ranking, key=lambda row: row["f1"])
+        f1 = max(row["f1"] for row in study.ranking)
+        best = [row["model"] for row in study.ranking if row["f1"] == f1]
         values = {"label": study.about["majority"], "accuracy": majority["accuracy"]}
-        found.append(_found("baseline.imbalance", **values, model=best["model"], f1=best["f1"]))
+        key = "imbalance_joint" if len(best) > 1 else "imbalance"
+        found.append(_found(f"baseline.{key}", **values, model=best[0], models=best, f1=f1))
     return found
 
 

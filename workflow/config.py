@@ -89,6 +89,10 @@ def _select_models(where: str, study: Study, named: Collection[str], without: li
     study.comparisons = [pair for pair in study.comparisons if set(pair) <= set(models)]
     single = [name for name, model in models.items() if model.estimator != ENSEMBLE]
     for name in set(models) - set(single):
+        if gone := [member for member in models[name].members if member in without]:
+            raise InputError(
+                f"config: {where}.models.{name} needs {gone[0]}. Leave it out too: without={','.join([*without, name])}"
+            )
         _require(f"{where}.models.{name}.members", models[name].members, single)
         if len(set(models[name].members)) < 2:
             raise InputError(

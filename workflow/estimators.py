@@ -11,8 +11,8 @@ def build(path: str, params: dict[str, Any], **where_accepted: Any) -> Any:
         estimator = getattr(importlib.import_module(module), name)()
     except (ImportError, AttributeError) as error:
         raise ValueError(f"cannot import the estimator {path}: {error}") from None
-    if not hasattr(estimator, "fit") or not hasattr(estimator, "get_params"):
-        raise ValueError(f"{path} is not a scikit-learn estimator")
+    if missing := [method for method in ("fit", "get_params") if not hasattr(estimator, method)]:
+        raise ValueError(f"{path} is not a scikit-learn estimator: it has no method {missing[0]}")
     allowed = estimator.get_params(deep=False)
     if unknown := [key for key in params if key not in allowed]:
         raise ValueError(f"unknown parameter '{unknown[0]}' of {name}; allowed: {', '.join(allowed)}")

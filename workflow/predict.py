@@ -36,6 +36,7 @@ class Predictor:
             trained = [
                 f"{file.parts[-3]} {file.stem}"
                 for file in sorted(Path(self.results).glob("*/models/*.joblib"))
+                if file.stat().st_size
             ]
             found = (
                 f"The trained ones are: {', '.join(trained)}."

@@ -41,6 +41,8 @@ def save(run: StudyPaths, record: StudyPaths) -> None:
 
 
 def restore(run: StudyPaths, record: StudyPaths, models: list[str]) -> None:
+    if missing := [model for model in models if not record.predictions(model).exists()]:
+        sys.exit(f"{record.root} has no predictions of {', '.join(missing)}.")
     labels = Dataset.load(run).rows.set_index("id")["label"]
     for model in models:
         table = pd.read_csv(record.predictions(model), dtype=str)
@@ -54,6 +56,8 @@ def restore(run: StudyPaths, record: StudyPaths, models: list[str]) -> None:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) < 4:
+        sys.exit(__doc__)
     action, results, study, *models = sys.argv[1:]
     folders = StudyPaths(results, study), StudyPaths(str(Path(__file__).parent), study)
     if action == "save":

@@ -478,12 +478,17 @@ finding:
     shared:
       one: "{model:model} has the highest accuracy, {accuracy:pct}, but cannot be told apart from {others:models}. It is better than the rest."
       other: "{model:model} has the highest accuracy, {accuracy:pct}, but cannot be told apart from {others:models}. It is better than the rest."
+    joint: "{models:models} share the highest accuracy, {accuracy:pct}."
+    joint_ahead: "{models:models} share the highest accuracy, {accuracy:pct}, and each is better than {worse:models}."
     none: "{model:model} has the highest accuracy, {accuracy:pct}, but cannot be told apart from any other model on this data."
   baseline:
     unbeaten: Even the leading model is not shown to beat always giving the commonest answer, which scores {accuracy:pct}.
     imbalance: >-
       The classes are unequal: always answering “{label:class}” already scores {accuracy:pct}. Macro F1 weighs all classes
       alike, and is highest for {model:model}, at {f1:pct}.
+    imbalance_joint: >-
+      The classes are unequal: always answering “{label:class}” already scores {accuracy:pct}. Macro F1 weighs all classes
+      alike, and {models:models} share its highest value, {f1:pct}.
   pair:
     same: "{first:model} and {second:model} get exactly the same {split} examples right."
     tie: "{first:model} and {second:model} cannot be told apart: they differ by {gap:points} points ({p:p})."
@@ -571,7 +576,7 @@ appendix:
   official: Official data is recognised by its ids and sizes, so a repacked or trimmed copy has another checksum.
   jobs_caption: "{study}: the last run of each job. Jobs share the machine, and a resumed job counts only its last part."
   config: Configuration
-  config_intro: These are the studies' settings, where they differ from the built-in defaults.
+  config_intro: These are the settings of each study and of the models that ran. Any that is not listed has its default value.
   sources: Sources
 source:
   imdb: The reviews.

@@ -195,3 +195,20 @@ def test_the_roc_plot_is_enlarged_only_as_far_as_every_curve_shows(bend, side):
         for x, y in points
     ]
     assert corner(study({"a": {}, "b": {}}, roc=roc)) == side
+
+
+@pytest.mark.parametrize(("p", "key", "worse"), [(0.01, "joint_ahead", ["c"]), (0.2, "joint", [])])
+def test_equal_leaders_share_the_lead(p, key, worse):
+    ranking = [
+        score(0.9, model="a"),
+        score(0.9, model="b"),
+        score(0.8, model="c"),
+        score(0.7, model=BASELINE),
+    ]
+    results = study(ranking=ranking, tests=[paired("a", "b", 1), paired("a", "c", 0.01), paired("b", "c", p)])
+    found = findings.winner(results)
+    assert keys(results, [found, *findings.baseline(results)]) == [
+        f"winner.{key}",
+        "baseline.imbalance_joint",
+    ]
+    assert (found.values["models"], found.values["worse"]) == (["a", "b"], worse)

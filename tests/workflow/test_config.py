@@ -52,6 +52,11 @@ def imdb(text):
         (imdb("models: {bigru: {params: {unit: 3}}}"), "unknown parameter 'unit' of BiGRU_RNN; allowed:"),
         (imdb("models: {sklearn_sgd: {params: {loss: best}}}"), "sklearn_sgd: The 'loss' parameter"),
         (imdb("models: {mine: {estimator: sklearn.svm.Nothing}}"), "cannot import the estimator"),
+        (
+            "without: bigru\n"
+            + imdb("models: {both: {estimator: models.ensemble.Ensemble, members: [bigru, nbsvm]}}"),
+            "without=bigru,both",
+        ),
         ("without: bigrew", "unknown name 'bigrew'"),
         ("without: [imdb, story_cloze]", "no study is left"),
         ("report: {templates: nowhere}", "nowhere does not exist"),

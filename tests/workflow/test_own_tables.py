@@ -7,6 +7,7 @@ import pytest
 from samples import csv_text, greek_rows
 
 from workflow.errors import InputError
+from workflow.predict import read_rows
 from workflow.readers import tables
 from workflow.readers.any_source import read_dataset
 from workflow.schema import Source
@@ -159,3 +160,12 @@ def test_a_file_past_the_limit_is_refused(read, monkeypatch):
 def test_half_an_emoji_in_json_is_dropped(read):
     lines = "".join(json.dumps({"text": text + "\ud83d", "label": label}) + "\n" for text, label in ROWS)
     assert essence(read(lines, name="cut.jsonl")) == essence(read(CLEAN))
+
+
+def test_an_empty_row_in_a_single_column_keeps_its_place(tmp_path):
+    texts = ["", "first text", "", "second text"]
+    pd.DataFrame({"text": texts}).to_excel(tmp_path / "new.xlsx", index=False)
+    (tmp_path / "new.csv").write_text("\n".join(["text", *texts, "", ""]))
+    for name in ("new.xlsx", "new.csv"):
+        rows = read_rows(tmp_path / name, {"task": "classification", "columns": None}, None)
+        assert rows.to_dict("list") == {"id": ["1", "2", "3", "4"], "text": texts}

@@ -316,9 +316,8 @@ def test_a_failed_build_leaves_no_report_and_a_second_gives_the_same_bytes(run):
     page, pdf = (run / f"results/report/report.el.{kind}" for kind in ("html", "pdf"))
     before = page.read_bytes(), pdf.read_bytes()
     with edited(run / "templates/sections/reading.html.j2", "<p>", "<p>{{ no_such_value }}"):
-        assert "'no_such_value' is undefined" in snakemake(
-            run, "results/report/report.el.pdf", succeeds=False
-        )
+        output = snakemake(run, "results/report/report.el.pdf", succeeds=False)
+    assert "'no_such_value' is undefined\n(from results/report/logs/html.el.log)" in output
     assert not page.exists() and not list(page.parent.glob("*.part"))
     snakemake(run, "results/report/report.el.pdf", "results/story_cloze/figures/el", "--force")
     assert (page.read_bytes(), pdf.read_bytes()) == before

@@ -25,13 +25,18 @@ def majority_class(o: Outcomes) -> int:
     return int(np.bincount(o.y[o.dataset.split("train")]).argmax())
 
 
+def trained_on(o: Outcomes, model: str) -> int:
+    """The examples behind the scored predictions. Those on dev never come from a refit."""
+    return o.runs[model]["trained_on"] if o.dataset.scored == "test" else len(o.dataset.split("train"))
+
+
 def ranking(o: Outcomes) -> pd.DataFrame:
     """The models, best first, and then the baseline that always answers with the commonest training class."""
     y, constant = o.y[o.held], np.full(len(o.held), majority_class(o))
     table = pd.DataFrame(
         {"model": model, **scores(y, o.predicted[model][o.held], len(o.classes))}
         | {"dev_accuracy": o.correct(model, o.dev).mean()}
-        | {key: o.runs[model][key] for key in ("trained_on", "seconds")}
+        | {"trained_on": trained_on(o, model), "seconds": o.runs[model]["seconds"]}
         | {"p_baseline": mcnemar(o.correct(model, o.held), constant == y)["p"]}
         for model in o.models
     ).sort_values("accuracy", ascending=False, kind="stable")

@@ -166,7 +166,10 @@ def _with_header(path: Path, numbered: Rows, expect: Sequence[str]) -> pd.DataFr
         if _reach(cells) >= usual and sum(map(bool, cells)) >= min(usual, 2)
     )
     start = next(chain(named, wide), 0)
-    header, rows = sample[start][: _reach(sample[start])], rows[start + 1 :]
+    header, above, rows = sample[start][: _reach(sample[start])], rows[start][0], rows[start + 1 :]
+    if len(header) == 1 and rows:  # in a single column, an empty row is a missing text and keeps its place
+        filled = dict(rows)
+        rows = [(number, filled.get(number, [""])) for number in range(above + 1, rows[-1][0] + 1)]
     for number, cells in rows:
         if len(cells) > len(header) and _reach(cells) > len(header):
             raise InputError(

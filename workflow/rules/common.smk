@@ -118,8 +118,17 @@ def check(jobs):
 def check_pending_jobs():
     global started
     started = True
+    if workflow.touch:  # nothing will run, so no checkpoint need be fetched
+        return
     with plain_errors():
         check([(job.name, dict(job.wildcards_dict)) for job in workflow.dag.needrun_jobs()])
+
+
+def print_causes():
+    """Snakemake buries a failed job's message among its commands and paths, so it is said again at the end."""
+    for log in (Path(log) for job in workflow.scheduler.failed for log in job.log):
+        if log.exists() and (lines := log.read_text("utf-8", "replace").strip().splitlines()):
+            print(f"\n{lines[-1]}\n(from {log})\n", file=sys.stderr, flush=True)
 
 
 def print_reports():
