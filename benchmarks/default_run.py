@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -38,11 +39,14 @@ def main(data: str | None) -> None:
         )
 
         drawn = {path: path.stat().st_mtime_ns for path in folder.glob("results/*/figures/*/*.svg")}
-        prose = folder / "templates/en/prose.yaml"
-        prose.write_text(
-            prose.read_text("utf-8").replace("How to read this report", "Reading this report"), "utf-8"
-        )
-        edited = seconds(run)
+
+        def edit_and_run() -> None:
+            prose = folder / "templates/en/prose.yaml"
+            prose.write_text(prose.read_text("utf-8").replace("How to read ", "How to read all of "), "utf-8")
+            if run().count("Typesetting") < 2:
+                sys.exit("The edit did not remake both PDFs.")
+
+        edited = seconds(edit_and_run, 3)
         redrawn = sum(path.stat().st_mtime_ns != time for path, time in drawn.items())
         print(
             f"one edited sentence: {edited:.1f} s, {edited / clean:.1%} of the clean run (under 5%); "

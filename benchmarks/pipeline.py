@@ -1,7 +1,7 @@
 """From the IMDb archive to the classical models' curves, λ search and tables, against a plain script."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 from benchmarks.measure import command, compare, ekthesi, seconds
 from workflow.sources import IMDB_ARCHIVE
@@ -12,9 +12,11 @@ def main(data: str | None) -> None:
     if not archive.exists():
         print(f"pipeline: skipped, because it needs {archive}")
         return
+    settings = ("--config", f"data={archive.parent}", "without=story_cloze,bigru,nbsvm")
+    script = Path(__file__).with_name("plain_script.py")
     with TemporaryDirectory() as name:
-        folder, script = Path(name), Path(__file__).with_name("plain_script.py")
-        settings = ("--config", f"data={archive.parent}", "without=story_cloze,bigru,nbsvm")
-        ours = seconds(lambda: ekthesi(folder, "run", "results/imdb/metrics.csv", *settings))
-        theirs = seconds(lambda: command(folder, str(script), str(archive), name))
+        ours = seconds(
+            lambda: ekthesi(Path(mkdtemp(dir=name)), "run", "results/imdb/metrics.csv", *settings), 3
+        )
+        theirs = seconds(lambda: command(Path(name), str(script), str(archive), name), 3)
     compare("archive to classical tables", ours, "a plain script", theirs, 3)
