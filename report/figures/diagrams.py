@@ -4,6 +4,7 @@ import numpy as np
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Ellipse, Rectangle
+from matplotlib.transforms import Bbox
 from scipy.ndimage import distance_transform_edt
 
 from report.figures.canvas import GREY, panels
@@ -72,7 +73,7 @@ def region_centres(shapes: list[Ellipse]) -> dict[tuple[bool, ...], tuple[float,
 def venn(study: Study, table: str) -> Figure:
     *regions, nobody = study.tables[table]
     models = regions[0]["right"]
-    figure, (ax,) = panels(1, 1.6 if len(models) == 2 else 2.9)
+    figure, (ax,) = panels(1, 1.4 if len(models) == 2 else 2.6)
     shapes = [
         Ellipse(
             centre,
@@ -90,7 +91,8 @@ def venn(study: Study, table: str) -> Figure:
     for region in regions:
         place = centres[tuple(model in region["right"] for model in models)]
         ax.text(*place, study.language.format(region["stories"], "int"), ha="center", va="center", size=9)
-    ax.autoscale_view()
+    drawn = Bbox.union([shape.get_path().get_extents(shape.get_patch_transform()) for shape in shapes])
+    ax.set(xlim=drawn.padded(0.01).intervalx, ylim=drawn.padded(0.01).intervaly)
     ax.set_aspect(0.8)
     ax.set_position((0.14, 0.02, 0.5, 0.96))
     ax.set_axis_off()
