@@ -1,5 +1,6 @@
 """Sentences chosen by the numbers. "Better" is said only where a test supports it."""
 
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from report.results import BASELINE, Row, Study
@@ -183,6 +184,20 @@ def epochs(study: Study, model: str) -> list[Finding]:
     return found
 
 
+def encoder_epochs(study: Study) -> list[Finding]:
+    found = ([finding.key for finding in epochs(study, model)] for model in study.of_kind("EncoderChooser"))
+    return [_found("epochs.all_overfit")] if all("epochs.overfits" in keys for keys in found) else []
+
+
+def berts(study: Study) -> list[Finding]:
+    """Said only when no BERT checkpoint is shown to beat another."""
+    models = next((region["right"] for region in study.rows("venn_berts")), [])
+    if not models or any(_test(study, a, b)["p_holm"] < LEVEL for a, b in combinations(models, 2)):
+        return []
+    scores = [study.row("ranking", model=model)["accuracy"] for model in models]
+    return [_found("berts_tie", count=len(models), low=min(scores), high=max(scores))]
+
+
 def options(study: Study, table: str) -> Finding:
     """Which differences in a table of options, compared on dev, are more than noise."""
     best, others = study.row(table, best=True), study.rows(table, best=False)
@@ -270,7 +285,7 @@ def summary(study: Study) -> list[Finding]:
             best = [next(row["model"] for row in study.ranking if row["model"] in encoders), others[0]]
             if set(best) != set(leaders):  # whom the winner's sentence compares already
                 found.append(pair(study, *best))
-        return found + style(study)
+        return found + berts(study) + style(study)
     with_curve = [row["model"] for row in study.ranking if f"curve_{row['model']}" in study.tables]
     found += bargain(study) + [pair(study, a, b) for a, b in study.comparisons[:2]]
     return found + (more_data(study, with_curve[0]) if with_curve else [])

@@ -103,7 +103,7 @@ def lambda_search(study: Study, model: str) -> Figure:
             ax.plot(
                 best["regularizator"], best["accuracy"], "ok", ms=9, mfc="none", label=label("legend.chosen")
             )
-        ax.set(title=label(f"grid.{grid}"), xlabel="λ", xscale=grid)
+        ax.set(title=label(f"grid.{grid}"), xlabel="λ", xscale=grid, ymargin=0.12)
         ticks(study, ax.xaxis, "scientific", 6 if grid == "linear" else None)
         ticks(study, ax.yaxis, "share")
     axes[0].set_ylabel(label("axis.dev_accuracy"))

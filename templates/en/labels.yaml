@@ -7,7 +7,7 @@ model:
   sklearn_logistic_regression: sklearn LogisticRegression
   sklearn_sgd: sklearn SGDClassifier
   bigru: biGRU
-  bigru_wide: biGRU, large vocabulary
+  bigru_wide: biGRU (large vocabulary)
   nbsvm: NB-SVM
   nbsvm_tfidf: NB-SVM with TF-IDF
   nbsvm_closing: NB-SVM on closing words

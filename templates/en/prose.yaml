@@ -51,7 +51,10 @@ summary:
     one: One row without a text or a label was left out.
     other: "{count:int} rows without a text or a label were left out."
   caption: The models on the {split} data, most accurate first.
-  refit: A model trained on {count:int} examples also learned from the dev data, so it had more to learn from than the others.
+  refit: >-
+    A model trained on {count:int} examples also learned from the dev data.
+  pretrained: >-
+    The last two columns leave out what the encoders had learned before, from other data.
 
 reading:
   title: How to read this report
@@ -70,11 +73,11 @@ reading:
     equal. Each model was trained with one seed, so neither intervals nor tests cover the variation between runs.
     Differences are in percentage points, taken before rounding.
   curves: >-
-    <b>Learning curves.</b> Each point is a new model with the final one's settings, which learns its vocabulary and
-    weights from a subset of the training data. The subsets are nested and keep the balance of the classes. The last
-    point is the final model. Precision, recall and F1 are macro averages. A model is said to overfit when its
-    intervals on training and on new data are more than {gap:points} points apart, and to underfit when it clearly falls short
-    even on its own training data.
+    <b>Learning curves.</b> Each point is a new model with the final one's settings, which learns its vocabulary and weights from
+    a subset of the training data. The subsets are nested and keep the balance of the classes. The last point is the final model.
+    Precision, recall and F1 are macro averages. A model is said to overfit when its intervals on training and on new data are
+    more than {gap:points} points apart, and to underfit when it clearly falls short even on its own training data. A claim about
+    more data tests the middle point against the last, without correction.
   time: >-
     <b>Training time</b> is processor time, summed over cores. It covers building the features, any search, and
     the final fit, but not the shared tokenising, the learning curve or the predictions.
@@ -162,6 +165,9 @@ data:
       films on both sides and overstate accuracy.
     stories: Each example is a story of four sentences with two candidate endings, of which one is right.
   stated_ratings: Some reviews state their rating in the text, such as “7/10”, which a model can exploit.
+  tuned_defaults: >-
+    The settings that the program comes with for NB-SVM, the larger biGRU and the ensemble were chosen on the official training
+    half.
   official_stories: As is usual for this task, the training file is the official validation set of Spring 2016.
   contiguous_split:
     classification:
@@ -317,12 +323,15 @@ method:
     one: It trained for one epoch.
     other: It trained for {count:int} epochs, and kept the weights of epoch {kept:int}.
   weight: "{weight:f2} for {model:model}"
-  weights: The weights are {weights:list}.
+  weights: >-
+    The weights are {weights:list}. A weight also rescales its member's confidence, so the weights do not rank the members.
   groups: The combination that answered most dev stories, and is used, is {groups:option}.
   vectors:
     glove: The word vectors are GloVe's, of 100 dimensions.
     learned: GloVe was not found, so the word vectors were learned from the training stories by truncated SVD.
-  refit: It needs no dev data, so after its dev score was taken it was trained again on training and dev together, {count:int} examples. Its training scores cover the training set alone.
+  refit: >-
+    After its dev score was taken, it was trained again on training and dev together, {count:int} examples. Its training scores
+    leave out the dev examples.
   no_probabilities: It gives no probabilities, so it is left out of the calibration plot.
   settings: "Settings:"
   library_settings: "Settings other than the library's defaults:"
@@ -421,8 +430,10 @@ examples:
   disagreements_caption: Dev stories on which the best combination, {first:option}, and the second best, {second:option}, disagree.
   no_disagreement: The best combination, {first:option}, and the second best, {second:option}, agree on every dev story.
   decided:
-    right: With {groups:option} the answer is right, chiefly because of {reasons:list}.
-    wrong: With {groups:option} it is wrong, chiefly because of {reasons:list}.
+    right: >-
+      With {groups:option} the answer is right; what counts most for it is {reasons:list}.
+    wrong: >-
+      With {groups:option} it is wrong; what counts most for it is {reasons:list}.
     tie: With {groups:option} the endings tie, and the first is chosen.
 
 encoders:
@@ -438,6 +449,10 @@ encoders:
   packed: >-
     A packed input holds the story once, followed by both endings. The endings start at the same position and cannot
     see each other, so their order cannot matter.
+  tie_frozen: >-
+    Since only their top layers were trained, this says little about how they would compare when trained whole.
+  fewer_layers: >-
+    {model:model} uses only the first {layers:int} of its {count:int} layers.
   checkpoint:
     bert-base-cased: A “cased” encoder tells capitals from small letters, and an “uncased” one does not.
     roberta-large-mnli: >-
@@ -459,8 +474,8 @@ agreement:
   title: Where the models agree
   berts: Of the {count:int} dev stories, {all:int} are answered correctly by each of {models:models}, and {none:int} by none of them.
   best: >-
-    On dev, the best feature-based model and the best encoder are {models:models}. Of the {count:int} stories, both answer
-    {all:int} correctly, and neither answers {none:int}.
+    On dev, the best feature-based model and the best encoder are {models:models}. Of the {count:int} stories, both get
+    {all:int} right, and both get {none:int} wrong.
   venn_caption: Dev stories answered correctly. Each number counts the stories that exactly the enclosing models get right.
   shared_caption: Of the dev stories that each row's model answers correctly, the share that the other model also gets.
   disagreements_size: Dev stories on which a large and a base encoder disagree most, each way.
@@ -493,15 +508,18 @@ finding:
     same: "{first:model} and {second:model} get exactly the same {split} examples right."
     tie: "{first:model} and {second:model} cannot be told apart: they differ by {gap:points} points ({p:p})."
     better: "{first:model} is better than {second:model}, by {gap:points} points ({p:p})."
-    better_tuned: "{first:model} is better than {second:model}, by {gap:points} points ({p:p}); only the former had its penalty tuned."
+    better_tuned: >-
+      {first:model} is better than {second:model}, by {gap:points} points ({p:p}); only the former was tuned on dev.
   faster: "{model:model} trains {ratio:f1} times as fast, in {time:time} rather than {other_time:time}."
+  berts_tie: >-
+    The {count:int} BERT checkpoints score from {low:pct} to {high:pct}, and cannot be told apart.
   bargain: "{model:model} comes within {gap:points} points of the leader, and trains in {time:time} rather than {top_time:time}."
   fit:
     over: >-
       The model overfits: its accuracy is {train:pct} on the training data but {held:pct} on the {split} data, a gap of {gap:points} points.
     under: >-
-      The model underfits: even on its own training data it reaches only {train:pct}, less than the {other_accuracy:pct} that
-      {other:model} scores on the {split} data. Its own {split} accuracy is {held:pct}, so the limit lies in its features or its form.
+      The model underfits: it scores {train:pct} on its own training data and {held:pct} on the {split} data, both below the
+      {other_accuracy:pct} that {other:model} scores on the latter.
     untrained: >-
       The model underfits: with {train:pct} on its own training data, it does no better than a constant answer. Its {split} accuracy is {held:pct}.
     close: Accuracy is {train:pct} on the training data and {held:pct} on the {split} data, so there is little sign of overfitting.
@@ -534,6 +552,8 @@ finding:
   epochs:
     kept: Epoch {kept:int} of {epochs:int} had the best dev accuracy, {accuracy:pct}, and its weights were kept.
     overfits: After epoch {epoch:int} the dev loss rises while the training loss falls, a sign of overfitting.
+    all_overfit: >-
+      Every encoder's dev loss ends above its lowest while its training loss falls, a sign of overfitting.
   options:
     alone: The only option, {best:option}, scores {accuracy:pct}.
     noise: The highest score is {accuracy:pct}, for {best:option}, but every difference from it is within noise.
@@ -561,8 +581,8 @@ finding:
     short: "{model:model}, the best model on dev, does better on the shortest texts ({short:pct}) than on the longest ({long:pct})."
     long: "{model:model}, the best model on dev, does better on the longest texts ({long:pct}) than on the shortest ({short:pct})."
     flat: >-
-      {model:model}, the best model on dev, scores {short:pct} on the shortest texts and {long:pct} on the longest;
-      the two intervals overlap.
+      {model:model}, the best model on dev, scores {short:pct} on the shortest texts and {long:pct} on the longest,
+      with no clear difference.
 
 appendix:
   title: Appendix
@@ -573,8 +593,11 @@ appendix:
   seed: All randomness follows the seed {seed}. The models were trained on {machines:list}.
   versions: "Versions:"
   files_caption: "{study}: the files behind the numbers."
-  official: Official data is recognised by its ids and sizes, so a repacked or trimmed copy has another checksum.
+  official: >-
+    Official data is recognised by its ids and sizes, not by its checksum, so a repacked copy counts too.
   jobs_caption: "{study}: the last run of each job. Jobs share the machine, and a resumed job counts only its last part."
+  put_back: >-
+    A dash marks a result that was put back from an earlier run.
   config: Configuration
   config_intro: These are the settings of each study and of the models that ran. Any that is not listed has its default value.
   sources: Sources

@@ -212,3 +212,19 @@ def test_equal_leaders_share_the_lead(p, key, worse):
         "baseline.imbalance_joint",
     ]
     assert (found.values["models"], found.values["worse"]) == (["a", "b"], worse)
+
+
+@pytest.mark.parametrize(("p", "expected"), [(0.3, ["berts_tie"]), (0.01, [])])
+def test_berts_tie_only_if_no_pair_differs(p, expected):
+    tests = [paired("a", "b", 0.5), paired("a", "c", p), paired("b", "c", 0.5)]
+    results = study(tests=tests, venn_berts=[{"right": ["a", "b", "c"]}])
+    assert keys(results, findings.berts(results)) == expected
+
+
+@pytest.mark.parametrize(("last_loss", "expected"), [(0.5, ["epochs.all_overfit"]), (0.2, [])])
+def test_overfitting_is_said_of_the_encoders_only_if_all_show_it(last_loss, expected):
+    run = {"spec": {"estimator": "models.encoder.EncoderChooser"}, "best_epoch": 1}
+    first = {"epoch": 1, "loss": 0.4, "val_loss": 0.3, "val_accuracy": 0.9}
+    a, b = ([first, first | {"epoch": 2, "loss": 0.1, "val_loss": loss}] for loss in (0.5, last_loss))
+    results = study({"a": run, "b": run}, history_a=a, history_b=b)
+    assert keys(results, findings.encoder_epochs(results)) == expected
