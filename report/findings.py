@@ -191,7 +191,7 @@ def encoder_epochs(study: Study) -> list[Finding]:
 
 def berts(study: Study) -> list[Finding]:
     """Said only when no BERT checkpoint is shown to beat another."""
-    models = next((region["right"] for region in study.rows("venn_berts")), [])
+    models: list[str] = next((region["right"] for region in study.rows("venn_berts")), [])
     if not models or any(_test(study, a, b)["p_holm"] < LEVEL for a, b in combinations(models, 2)):
         return []
     scores = [study.row("ranking", model=model)["accuracy"] for model in models]
