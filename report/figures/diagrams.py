@@ -94,7 +94,7 @@ def venn(study: Study, table: str) -> Figure:
     drawn = Bbox.union([shape.get_path().get_extents(shape.get_patch_transform()) for shape in shapes])
     ax.set(xlim=drawn.padded(0.01).intervalx, ylim=drawn.padded(0.01).intervaly)
     ax.set_aspect(0.8)
-    ax.set_position((0.14, 0.02, 0.5, 0.96))
+    ax.set_position((0.08, 0.02, 0.62, 0.96))
     ax.set_axis_off()
     outside = Rectangle((0, 0), 0, 0, visible=False)
     names = [*map(study.model_name, models), study.language.label("legend.nobody", count=nobody["stories"])]
