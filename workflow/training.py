@@ -11,7 +11,7 @@ from typing import Any
 import joblib
 import numpy as np
 
-from workflow.code import module_of
+from workflow.code import model_modules, module_of
 from workflow.dataset import Dataset
 from workflow.errors import InputError
 from workflow.estimators import build, settings_used
@@ -43,8 +43,8 @@ class Trainer:
         self.train, self.dev = self.dataset.split("train"), self.dataset.split("dev")
         self.memory = str(folder_for_code(cache, model_code(spec))) if spec["input"] == "sentences" else None
         self.search: dict[str, Any] | None = None
-        if spec["input"] == "sequences":
-            importlib.import_module("keras")  # before the clock starts
+        for module in model_modules(spec) + (["keras"] if spec["input"] == "sequences" else []):
+            importlib.import_module(module)  # before the clock starts
 
     def fit(self, rows: np.ndarray, like: TrainedModel | None = None, **changes: Any) -> TrainedModel:
         """With `like`, take that model's hyperparameters rather than choose them again."""

@@ -509,7 +509,7 @@ finding:
     tie: "{first:model} and {second:model} cannot be told apart: they differ by {gap:points} points ({p:p})."
     better: "{first:model} is better than {second:model}, by {gap:points} points ({p:p})."
     better_tuned: >-
-      {first:model} is better than {second:model}, by {gap:points} points ({p:p}); only the former was tuned on dev.
+      {first:model} is better than {second:model}, by {gap:points} points ({p:p}); only the former had its settings tuned on the dev data.
   faster: "{model:model} trains {ratio:f1} times as fast, in {time:time} rather than {other_time:time}."
   berts_tie: >-
     The {count:int} BERT checkpoints score from {low:pct} to {high:pct}, and cannot be told apart.
