@@ -6,7 +6,7 @@ import os
 import subprocess
 import sys
 
-from workflow.plan import NEURAL_ENVIRONMENT
+from ekthesi.workflow.planning.plan import NEURAL_ENVIRONMENT
 
 COMPARISONS = {
     "estimators": "benchmarks.classical",

@@ -6,8 +6,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ekthesi.workflow.paths import ROOT
+
 from benchmarks.measure import children_cpu, command, peak_mb, seconds
-from workflow.paths import ROOT
 
 
 def main(data: str | None) -> None:

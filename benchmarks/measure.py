@@ -10,10 +10,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from workflow.dataset import Dataset
-from workflow.readers.any_source import read_dataset
-from workflow.schema import Source
-from workflow.sources import locate
+from ekthesi.workflow.config.schema import Source
+from ekthesi.workflow.data.any_source import read_dataset
+from ekthesi.workflow.data.dataset import Dataset
+from ekthesi.workflow.data.sources import locate
 
 
 def load(name: str, data: str | None) -> Dataset:
@@ -62,6 +62,6 @@ def children_cpu() -> float:
 
 def peak_mb(results: Path) -> float:
     """The largest job's memory, from Snakemake's benchmark files."""
-    from report.results import read_job
+    from ekthesi.report.results import read_job
 
     return max(read_job("", path)["peak_mb"] or 0 for path in results.glob("*/benchmarks/*.tsv"))

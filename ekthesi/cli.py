@@ -50,18 +50,18 @@ def main() -> None:
     sys.path.insert(0, str(ROOT))
     # Downloads and libraries' caches stay under the current folder, unless the user has a place for them.
     os.environ.setdefault("XDG_CACHE_HOME", str(Path(".snakemake/cache").resolve()))
-    from workflow.errors import InputError
+    from ekthesi.workflow.errors import InputError
 
     reading = {name: getattr(options, name) for name in ("text", "sheet", "encoding")}
     try:
         if options.command == "predict":
             if rest:
                 top.error(f"unrecognized arguments: {' '.join(rest)}")
-            from workflow.predict import predict
+            from ekthesi.workflow.serving.predict import predict
 
             predict(options.out or "results", options.study, options.model, Path(options.file), **reading)
         else:
-            from workflow.launch import launch
+            from ekthesi.workflow.planning.launch import launch
 
             launch(rest, options.data, reading | {"label": options.label}, options.out, options.replace)
     except InputError as error:

@@ -9,6 +9,7 @@ from numbers import Integral, Real
 from typing import Any, ClassVar, Self
 
 import numpy as np
+from ekthesi.models.neural.batching import shuffled_batches, sorted_batches
 from numpy.typing import ArrayLike
 from scipy.special import log_softmax, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
@@ -16,8 +17,6 @@ from sklearn.model_selection import train_test_split
 from sklearn.utils._param_validation import Interval, StrOptions
 from sklearn.utils.validation import check_is_fitted
 from tqdm import tqdm
-
-from models.batching import shuffled_batches, sorted_batches
 
 COUNT = Interval(Integral, 1, None, closed="left")
 RATE = Interval(Real, 0, 1, closed="left")
@@ -86,8 +85,7 @@ class BiGRU_RNN(ClassifierMixin, BaseEstimator):
     def create_bi_GRU_RNN(self, words: int, classes: int) -> Any:
         """A new, untrained Keras model from word numbers (texts, steps) to logits."""
         import keras
-
-        from models.gru_network import BidirectionalGRU
+        from ekthesi.models.neural.gru_network import BidirectionalGRU
 
         keras.utils.set_random_seed(self.random_state)
         batch = keras.Input((None,), dtype="int32")
@@ -187,7 +185,7 @@ class BiGRU_RNN(ClassifierMixin, BaseEstimator):
         return {name: value for name, value in super().__getstate__().items() if name != "_runner"}
 
     def _build(self) -> None:
-        from models.gru_network import Runner
+        from ekthesi.models.neural.gru_network import Runner
 
         self._runner = Runner(self.create_bi_GRU_RNN(self.n_words_, len(self.classes_)))
 

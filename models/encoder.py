@@ -13,14 +13,13 @@ from typing import Any, ClassVar, Self
 
 import joblib
 import numpy as np
+from ekthesi.models.neural.batching import shuffled_batches, sorted_batches
+from ekthesi.models.pretrained.checkpoint import fetch
+from ekthesi.models.story.layout import POSITION, StoryLayout, stack, width
 from scipy.special import log_softmax, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils._param_validation import Interval, StrOptions
 from tqdm import tqdm
-
-from models.batching import shuffled_batches, sorted_batches
-from models.checkpoint import fetch
-from models.encoder_inputs import POSITION, StoryLayout, stack, width
 
 CHUNK = 256  # stories whose frozen output is stored together
 FORWARD_BATCH = 16
@@ -172,7 +171,7 @@ class EncoderChooser(ClassifierMixin, BaseEstimator):
         return {k: v for k, v in super().__getstate__().items() if k not in loaded} | {"memory": None}
 
     def _load(self) -> None:
-        from models.encoder_network import EncoderNetwork
+        from ekthesi.models.neural.encoder_network import EncoderNetwork
 
         self.resolve()
         self._network = EncoderNetwork(

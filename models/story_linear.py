@@ -10,14 +10,21 @@ from numbers import Integral, Real
 from typing import Any, ClassVar, Self
 
 import numpy as np
+from ekthesi.models.stories import (
+    COMPLETED,
+    CONTEXT,
+    ENDINGS,
+    SENTENCES,
+    EndingChooser,
+    Stories,
+    StoryVectors,
+)
+from ekthesi.models.text.ngrams import NgramCounts
+from ekthesi.models.text.word_vectors import mean_vectors
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 from sklearn.utils._param_validation import Interval
-
-from models.ngrams import NgramCounts
-from models.stories import COMPLETED, CONTEXT, ENDINGS, SENTENCES, EndingChooser, Stories, StoryVectors
-from models.word_vectors import mean_vectors
 
 GROUPS = ("ngrams", "sentiment", "similarity")
 COMBINATIONS = [groups for size in (1, 2, 3) for groups in combinations(GROUPS, size)]

@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from report.results import BASELINE, Row, Study
+from ekthesi.report.results import BASELINE, Row, Study
 
 LEVEL = 0.05
 OVERFIT_GAP = 0.03  # how far apart the intervals of training and held-out accuracy must be

@@ -8,17 +8,16 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from ekthesi.report import findings
+from ekthesi.report.errors import TextError
+from ekthesi.report.fonts import font_faces
+from ekthesi.report.formulas import formula_svg
+from ekthesi.report.language import Language, read_text
+from ekthesi.report.results import BASELINE, Study
+from ekthesi.report.spreadsheet import csv_bytes
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, pass_context
 from joblib import Memory
 from markupsafe import Markup
-
-from report import findings
-from report.errors import TextError
-from report.fonts import font_faces
-from report.formulas import formula_svg
-from report.language import Language, read_text
-from report.results import BASELINE, Study
-from report.spreadsheet import csv_bytes
 
 FONTS = "/* fonts */"
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
+from ekthesi.report.language import Language
 from markupsafe import Markup
-
-from report.language import Language
 
 BASELINE = "(majority)"  # its row in the ranking; no model can have this name
 # Okabe and Ito's colours, then Paul Tol's: all are told apart with any common colour blindness.

@@ -9,9 +9,8 @@ from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import numpy as np
-
-from workflow.readers.stories import story_table
-from workflow.sources import SAMPLE_STORIES
+from ekthesi.workflow.data.sources import SAMPLE_STORIES
+from ekthesi.workflow.data.stories import story_table
 
 COMMON = [
     "το",

@@ -1,4 +1,4 @@
-"""Runs one job: python -m workflow.job SCRIPT ARGUMENTS THREADS LOG, with the arguments as JSON."""
+"""Runs one job: python -m ekthesi.workflow.job SCRIPT ARGUMENTS THREADS LOG, with the arguments as JSON."""
 
 import faulthandler
 import gc
@@ -11,9 +11,9 @@ import time
 import traceback
 from pathlib import Path
 
-from models.errors import VocabularyError
-from report.errors import TextError
-from workflow.errors import InputError
+from ekthesi.models.errors import VocabularyError
+from ekthesi.report.errors import TextError
+from ekthesi.workflow.errors import InputError
 
 THREAD_VARIABLES = (
     "OMP_NUM_THREADS",
@@ -45,7 +45,9 @@ def run(script: str, arguments: str, threads: str, log: str) -> int:
         os.dup2(logged.fileno(), 2)
         faulthandler.enable(2)
         try:
-            importlib.import_module(f"workflow.scripts.{script}").main(**json.loads(arguments)["arguments"])
+            importlib.import_module(f"ekthesi.workflow.scripts.{script}").main(
+                **json.loads(arguments)["arguments"]
+            )
         except (InputError, TextError) as error:
             print(error, file=logged)
             return 1

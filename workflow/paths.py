@@ -83,6 +83,24 @@ class StudyPaths(Folder):
     def summary(self) -> Path:
         return self.root / "summary.json"
 
+    @property
+    def best(self) -> Path:
+        return self.root / "best.json"
+
+    @property
+    def suspects(self) -> Path:
+        return self.root / "suspects.csv"
+
+    @property
+    def review(self) -> Path:
+        return self.root / "review.xlsx"
+
+    def runs(self, model: str) -> Path:
+        return self.root / "runs" / f"{model}.npz"
+
+    def vectors(self, model: str) -> Path:
+        return self.root / "vectors" / f"{model}.npz"
+
     def predictions(self, model: str) -> Path:
         return self.root / "predictions" / f"{model}.csv"
 
@@ -90,9 +108,9 @@ class StudyPaths(Folder):
         return self.root / "submissions" / f"{model}.csv"
 
     def model(self, model: str) -> Path:
-        return self.root / "models" / f"{model}.joblib"
+        return self.root / "models" / f"{model}.ekthesi"
 
-    def run(self, model: str) -> Path:
+    def record(self, model: str) -> Path:
         return self.root / "models" / f"{model}.json"
 
     def cache(self, job: str) -> Path:

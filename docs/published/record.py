@@ -9,11 +9,10 @@ import sys
 from pathlib import Path
 
 import pandas as pd
-
-from workflow.dataset import Dataset
-from workflow.files import read_json, write_json
-from workflow.paths import StudyPaths
-from workflow.sources import DEFAULT_DATA
+from ekthesi.workflow.data.dataset import Dataset
+from ekthesi.workflow.data.sources import DEFAULT_DATA
+from ekthesi.workflow.files import read_json, write_json
+from ekthesi.workflow.paths import StudyPaths
 
 TEXT_COLUMNS = {"text", "story", "label"}
 
@@ -49,7 +48,7 @@ def restore(run: StudyPaths, record: StudyPaths, models: list[str]) -> None:
         table.insert(2, "label", labels[table["id"]].to_numpy())
         run.predictions(model).parent.mkdir(exist_ok=True)
         table.to_csv(run.predictions(model), index=False)
-        copy(record.run(model), run.run(model))
+        copy(record.record(model), run.record(model))
         run.model(model).write_bytes(b"")  # the weights are not recorded, so `ekthesi predict` cannot use it
         if (search := record.experiment(f"search_{model}")).exists():
             copy(search, run.experiment(f"search_{model}"))

@@ -6,13 +6,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import matplotlib.style
+from ekthesi.report.figures import diagrams, learning, results
+from ekthesi.report.figures.svg import compact, with_style
+from ekthesi.report.fonts import font_faces, sans
+from ekthesi.report.results import Study
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
-
-from report.figures import diagrams, learning, results
-from report.figures.svg import compact, with_style
-from report.fonts import font_faces, sans
-from report.results import Study
 
 
 def figures(study: Study) -> Iterator[tuple[str, Figure]]:

@@ -3,10 +3,9 @@
 import math
 
 import numpy as np
+from ekthesi.report.figures.canvas import GREY, legend_below, legend_beside, line_style, panels, ticks
+from ekthesi.report.results import Study
 from matplotlib.figure import Figure
-
-from report.figures.canvas import GREY, legend_below, legend_beside, line_style, panels, ticks
-from report.results import Study
 
 BAR = "#7d9bb5"
 

@@ -2,14 +2,13 @@ import pickle
 
 import numpy as np
 import pytest
+from ekthesi.models.bigru import BiGRU_RNN
+from ekthesi.models.encoder import EncoderChooser
+from ekthesi.models.pretrained.checkpoint import fetch
+from ekthesi.models.pretrained.tiny import write_tiny_checkpoint
+from ekthesi.models.story.layout import PART, POSITION, TOKEN, StoryLayout, stack
+from ekthesi.models.text.tokens import tokenise
 from samples import stories
-
-from models.bigru import BiGRU_RNN
-from models.checkpoint import fetch
-from models.encoder import EncoderChooser
-from models.encoder_inputs import PART, POSITION, TOKEN, StoryLayout, stack
-from models.tiny_checkpoint import write_tiny_checkpoint
-from models.tokens import tokenise
 
 SENTENCES, Y = stories(48)
 
@@ -17,8 +16,7 @@ SENTENCES, Y = stories(48)
 def test_the_gru_and_its_gradients_equal_those_of_keras():
     import keras
     import tensorflow as tf
-
-    from models.gru_network import BidirectionalGRU
+    from ekthesi.models.neural.gru_network import BidirectionalGRU
 
     rng = np.random.default_rng(0)
     x = tf.constant(rng.normal(size=(4, 6, 5)), tf.float32)
@@ -93,7 +91,7 @@ def test_the_layout_cuts_the_start_of_the_story(tiny):
 
 
 def test_a_stopped_fit_resumes_to_the_same_model(tiny, tmp_path, monkeypatch):
-    from models import encoder
+    from ekthesi.models import encoder
 
     def fit(**settings):
         model = EncoderChooser(tiny, trained_layers=1, learning_rate=0.01, **settings)
@@ -130,7 +128,7 @@ def test_the_textbook_recipe_trains_the_embeddings_too(tiny):
 
 
 def test_a_real_checkpoint_knows_a_paraphrase():
-    from models.encoder_network import EncoderNetwork
+    from ekthesi.models.neural.encoder_network import EncoderNetwork
 
     checkpoint = fetch("sentence-transformers/all-MiniLM-L6-v2")
     network = EncoderNetwork(checkpoint, checkpoint.layers, checkpoint.layers, "ending", xla=False, seed=0)

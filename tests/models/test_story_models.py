@@ -1,13 +1,12 @@
 import numpy as np
 import pytest
+from ekthesi.models.stories import annotate
+from ekthesi.models.story_linear import COMBINATIONS, StoryFeatures, StoryLinear
+from ekthesi.models.story_ranker import StoryRanker
+from ekthesi.models.text.word_vectors import WordVectors
 from samples import stories
 from sklearn.base import clone
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
-
-from models.stories import annotate
-from models.story_linear import COMBINATIONS, StoryFeatures, StoryLinear
-from models.story_ranker import StoryRanker
-from models.word_vectors import WordVectors
 
 SENTENCES, Y = stories(90)
 

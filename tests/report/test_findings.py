@@ -1,11 +1,10 @@
 import pytest
-
-from report import findings
-from report.figures.results import corner
-from report.language import Language
-from report.results import BASELINE, Study
-from workflow.paths import LANGUAGES, ROOT
-from workflow.statistics import wilson
+from ekthesi.report import findings
+from ekthesi.report.figures.results import corner
+from ekthesi.report.language import Language
+from ekthesi.report.results import BASELINE, Study
+from ekthesi.workflow.evaluation.statistics import wilson
+from ekthesi.workflow.paths import LANGUAGES, ROOT
 
 TEXT = [Language(code, [ROOT / "templates"], ["labels", "prose"]) for code in LANGUAGES]
 

@@ -2,15 +2,14 @@ import shutil
 import string
 
 import pytest
+from ekthesi.report.errors import TextError
+from ekthesi.report.figures.diagrams import VENN, region_centres
+from ekthesi.report.language import Language
+from ekthesi.report.page import check_translations
+from ekthesi.report.pdf import write_pdf
+from ekthesi.report.spreadsheet import as_text, csv_bytes
+from ekthesi.workflow.paths import ROOT
 from matplotlib.patches import Ellipse
-
-from report.errors import TextError
-from report.figures.diagrams import VENN, region_centres
-from report.language import Language
-from report.page import check_translations
-from report.pdf import write_pdf
-from report.spreadsheet import as_text, csv_bytes
-from workflow.paths import ROOT
 
 TEMPLATES = ROOT / "templates"
 EN, EL = (Language(code, [TEMPLATES], ["labels", "prose"]) for code in ("en", "el"))

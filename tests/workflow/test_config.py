@@ -4,16 +4,15 @@ import socket
 
 import pytest
 import yaml
+from ekthesi.workflow.config.loading import load_config
+from ekthesi.workflow.errors import InputError
+from ekthesi.workflow.paths import ROOT
+from ekthesi.workflow.planning import preflight
+from ekthesi.workflow.planning.code import code_files
+from ekthesi.workflow.planning.lock import claim_folder
+from ekthesi.workflow.planning.plan import Plan
+from ekthesi.workflow.scripts import pdf
 from snakemake.utils import update_config
-
-from workflow import preflight
-from workflow.code import code_files
-from workflow.config import load_config
-from workflow.errors import InputError
-from workflow.lock import claim_folder
-from workflow.paths import ROOT
-from workflow.plan import Plan
-from workflow.scripts import pdf
 
 
 def load(text="{}", *files):
@@ -147,5 +146,5 @@ def test_models_and_report_import_nothing_else_of_ours(package):
 
 
 def test_the_report_jobs_load_no_model():
-    files = code_files(f"workflow.scripts.{name}" for name in ("figures", "html", "pdf"))
+    files = code_files(f"ekthesi.workflow.scripts.{name}" for name in ("figures", "html", "pdf"))
     assert {path.relative_to(ROOT).parts[0] for path in files} == {"report", "workflow"}

@@ -2,9 +2,8 @@ from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
-
-from workflow.evaluation.encoders import encoder_tables
-from workflow.evaluation.outcomes import Outcomes
+from ekthesi.workflow.evaluation.encoders import encoder_tables
+from ekthesi.workflow.evaluation.outcomes import Outcomes
 
 N = 400
 ENCODERS = {"base": 12, "base_again": 12, "cased": 12, "large": 24, "large_cased": 24, "roberta": 24}

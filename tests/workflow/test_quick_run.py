@@ -17,19 +17,18 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
+from ekthesi.workflow.config.loading import load_config
+from ekthesi.workflow.data.sources import SAMPLE_STORIES
+from ekthesi.workflow.errors import InputError
+from ekthesi.workflow.paths import ROOT, StudyPaths
+from ekthesi.workflow.planning.plan import Plan
+from ekthesi.workflow.scripts import html
+from ekthesi.workflow.serving.predict import predict
+from ekthesi.workflow.training.trainer import Trainer
 from pypdf import PdfReader
 from samples import imdb_files, serving, write_archive
 from sklearn.metrics import precision_recall_fscore_support
 from snakemake.utils import update_config
-
-from workflow.config import load_config
-from workflow.errors import InputError
-from workflow.paths import ROOT, StudyPaths
-from workflow.plan import Plan
-from workflow.predict import predict
-from workflow.scripts import html
-from workflow.sources import SAMPLE_STORIES
-from workflow.training import Trainer
 
 FIRST_RELEASE = "95c872f"
 REPORTS = {
@@ -171,7 +170,7 @@ def test_submissions_hold_the_test_predictions(run):
 )
 def test_test_labels_change_no_prediction(run, study, model):
     paths = StudyPaths(str(run / "results"), study)
-    trainer = Trainer(paths, json.loads(paths.run(model).read_bytes())["spec"], paths.cache(model))
+    trainer = Trainer(paths, json.loads(paths.record(model).read_bytes())["spec"], paths.cache(model))
     test = trainer.dataset.split("test")
     trainer.y[test] = 1 - trainer.y[test]
     np.testing.assert_allclose(
@@ -218,7 +217,7 @@ def test_a_changed_label_redraws_one_language(run):
     ("file", "old", "new", "models"),
     [
         ("models/naive_bayes.py", "import numpy", "# changed\nimport numpy", {"naive_bayes"}),
-        ("models/gru_network.py", "1e4", "2e4", {"bigru", "ensemble"}),
+        ("models/neural/gru_network.py", "1e4", "2e4", {"bigru", "ensemble"}),
         ("config/config.yaml", "patience: 20", "patience: 10", {"logistic_regression"}),
     ],
 )
@@ -230,8 +229,8 @@ def test_a_changed_model_reruns_only_itself_and_what_follows(run, file, old, new
 
 
 def test_changed_data_reruns_its_study(run, tmp_path):
-    with edited(run / "workflow/readers/sample_stories.csv", "sample-001", "sample-000"):
-        os.utime(run / "workflow/readers/sample_stories.csv", (1, 1))  # as when an older copy is put back
+    with edited(run / "workflow/data/sample_stories.csv", "sample-001", "sample-000"):
+        os.utime(run / "workflow/data/sample_stories.csv", (1, 1))  # as when an older copy is put back
         assert trained(snakemake(run, "-n")) == {"linear", "ending_only", "linear_plus", "tiny_encoder"}
     write_archive(tmp_path / "aclImdb_v1.tar.gz", imdb_files())
     assert {

@@ -3,15 +3,14 @@ import zipfile
 
 import pandas as pd
 import pytest
+from ekthesi.workflow.config.schema import Source
+from ekthesi.workflow.data.any_source import read_dataset
+from ekthesi.workflow.data.glove import read_glove
+from ekthesi.workflow.data.sources import SAMPLE_STORIES, locate
+from ekthesi.workflow.data.splits import text_keys
+from ekthesi.workflow.errors import InputError
+from ekthesi.workflow.scripts import download
 from samples import imdb_files, serving, write_archive
-
-from workflow.errors import InputError
-from workflow.readers.any_source import read_dataset
-from workflow.readers.glove import read_glove
-from workflow.readers.splits import text_keys
-from workflow.schema import Source
-from workflow.scripts import download
-from workflow.sources import SAMPLE_STORIES, locate
 
 
 def read(name, folder):

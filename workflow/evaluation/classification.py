@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-
-from models.spelling import MARKUP
-from workflow.evaluation.outcomes import Outcomes
-from workflow.statistics import accuracy, confusion, in_use, per_class
+from ekthesi.models.text.spelling import MARKUP
+from ekthesi.workflow.evaluation.outcomes import Outcomes
+from ekthesi.workflow.evaluation.statistics import accuracy, confusion, in_use, per_class
 
 ROC_POINTS, CALIBRATION_BINS, LENGTH_BANDS = 200, 10, 5
 MISTAKES, QUOTED_CHARACTERS = 4, 520

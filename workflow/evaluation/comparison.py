@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-
-from report.results import BASELINE, METRICS
-from workflow.dataset import SPLITS
-from workflow.evaluation.outcomes import Outcomes
-from workflow.statistics import accuracy, holm, mcnemar, scores
+from ekthesi.report.results import BASELINE, METRICS
+from ekthesi.workflow.data.dataset import SPLITS
+from ekthesi.workflow.evaluation.outcomes import Outcomes
+from ekthesi.workflow.evaluation.statistics import accuracy, holm, mcnemar, scores
 
 
 def metrics(o: Outcomes) -> pd.DataFrame:

@@ -4,9 +4,8 @@ from itertools import permutations, product
 from typing import Any
 
 import numpy as np
-
-from workflow.evaluation.outcomes import Outcomes
-from workflow.statistics import accuracy, against_best
+from ekthesi.workflow.evaluation.outcomes import Outcomes
+from ekthesi.workflow.evaluation.statistics import accuracy, against_best
 
 BASE_LAYERS = 12
 EXAMPLES = 2

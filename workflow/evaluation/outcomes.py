@@ -3,11 +3,10 @@
 from typing import Any
 
 import numpy as np
-
-from workflow.dataset import Dataset
-from workflow.files import read_json
-from workflow.paths import StudyPaths
-from workflow.predictions import read_predictions
+from ekthesi.workflow.data.dataset import Dataset
+from ekthesi.workflow.files import read_json
+from ekthesi.workflow.paths import StudyPaths
+from ekthesi.workflow.serving.predictions import read_predictions
 
 
 class Outcomes:
@@ -18,7 +17,7 @@ class Outcomes:
         self.y, self.classes = self.dataset.y, self.dataset.classes
         self.held = self.dataset.split(self.dataset.scored)
         self.dev = self.dataset.split("dev")
-        self.runs: dict[str, dict[str, Any]] = {name: read_json(paths.run(name)) for name in models}
+        self.runs: dict[str, dict[str, Any]] = {name: read_json(paths.record(name)) for name in models}
         self.experiments: dict[str, dict[str, Any]] = {
             name: read_json(paths.experiment(name)) for name in experiments
         }

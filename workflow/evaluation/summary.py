@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from workflow.evaluation import comparison
-from workflow.evaluation.classification import classification_tables
-from workflow.evaluation.encoders import encoder_tables
-from workflow.evaluation.outcomes import Outcomes
-from workflow.files import describe_file
+from ekthesi.workflow.evaluation import comparison
+from ekthesi.workflow.evaluation.classification import classification_tables
+from ekthesi.workflow.evaluation.encoders import encoder_tables
+from ekthesi.workflow.evaluation.outcomes import Outcomes
+from ekthesi.workflow.files import describe_file
 
 
 def files(o: Outcomes) -> list[dict[str, Any]]:

@@ -11,12 +11,12 @@ gc.set_threshold(100_000)  # the default would scan the libraries again and agai
 sys.path.insert(0, workflow.basedir)
 sys.path.append(os.getcwd())  # last, for a user's own estimators
 
-from workflow.config import load_config
-from workflow.errors import InputError
-from workflow.lock import claim_folder
-from workflow.paths import LANGUAGES, library_caches
-from workflow.plan import NEURAL_ENVIRONMENT, Plan
-from workflow.schema import ENCODER
+from ekthesi.workflow.config.loading import load_config
+from ekthesi.workflow.errors import InputError
+from ekthesi.workflow.planning.lock import claim_folder
+from ekthesi.workflow.paths import LANGUAGES, library_caches
+from ekthesi.workflow.planning.plan import NEURAL_ENVIRONMENT, Plan
+from ekthesi.workflow.config.schema import ENCODER
 
 os.environ.update(library_caches())
 
@@ -51,7 +51,7 @@ SHARE_OF_CORES = max(workflow.cores // len(STUDIES), 1)
 ENCODER_MB = 12000
 RUN = (
     'exec env {params.environment} PYTHONPATH={workflow.basedir:q}${{PYTHONPATH:+:"$PYTHONPATH"}} '
-    "{sys.executable:q} -P -m workflow.job {params.script} {params.arguments:q} {threads} {log:q}"
+    "{sys.executable:q} -P -m ekthesi.workflow.job {params.script} {params.arguments:q} {threads} {log:q}"
 )
 
 
@@ -109,7 +109,7 @@ def memory(base_mb, per_data_mb):
 
 
 def check(jobs):
-    from workflow.preflight import check_jobs
+    from ekthesi.workflow.planning.preflight import check_jobs
 
     check_jobs(plan, jobs, dry_run)
     gc.freeze()  # the libraries that the checks loaded need no scan at exit either

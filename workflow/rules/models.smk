@@ -5,7 +5,7 @@ rule train:
     output:
         STUDY.predictions("{model}"),
         STUDY.model("{model}"),
-        STUDY.run("{model}"),
+        STUDY.record("{model}"),
     log:
         STUDY.log("train.{model}"),
     benchmark:

@@ -1,7 +1,7 @@
 from typing import Any
 
-from workflow.paths import StudyPaths
-from workflow.readers.any_source import read_dataset
+from ekthesi.workflow.data.any_source import read_dataset
+from ekthesi.workflow.paths import StudyPaths
 
 
 def main(results: str, study: str, task: str, source: dict[str, Any], seed: int) -> None:

@@ -1,11 +1,10 @@
 from typing import Any
 
 import joblib
-
-from workflow.dataset import Dataset
-from workflow.experiments.data import describe
-from workflow.files import write_json
-from workflow.paths import StudyPaths
+from ekthesi.workflow.data.dataset import Dataset
+from ekthesi.workflow.evaluation.description import describe
+from ekthesi.workflow.files import write_json
+from ekthesi.workflow.paths import StudyPaths
 
 
 def main(results: str, study: str, features: dict[str, Any] | None) -> None:

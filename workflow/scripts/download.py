@@ -1,9 +1,8 @@
 from pathlib import Path
 
 import pooch
-
-from workflow.errors import InputError
-from workflow.sources import DEFAULT_DATA
+from ekthesi.workflow.data.sources import DEFAULT_DATA
+from ekthesi.workflow.errors import InputError
 
 OFFICIAL = {
     "https://ai.stanford.edu/~amaas/data/sentiment/aclImdb_v1.tar.gz": (

@@ -1,9 +1,9 @@
 from typing import Any
 
-from workflow.dataset import Dataset
-from workflow.estimators import build
-from workflow.files import write_json
-from workflow.paths import StudyPaths
+from ekthesi.workflow.data.dataset import Dataset
+from ekthesi.workflow.files import write_json
+from ekthesi.workflow.paths import StudyPaths
+from ekthesi.workflow.training.estimators import build
 
 
 def main(results: str, study: str, model: str, spec: dict[str, Any]) -> None:

@@ -1,9 +1,9 @@
 import shutil
 from typing import Any
 
-from workflow.files import write_json
-from workflow.paths import StudyPaths
-from workflow.training import Trainer
+from ekthesi.workflow.files import write_json
+from ekthesi.workflow.paths import StudyPaths
+from ekthesi.workflow.training.trainer import Trainer
 
 
 def main(results: str, study: str, model: str, spec: dict[str, Any], variants: list[dict[str, Any]]) -> None:

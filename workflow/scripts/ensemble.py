@@ -2,15 +2,14 @@ import time
 from typing import Any
 
 import numpy as np
-
-from workflow.dataset import Dataset
-from workflow.estimators import build
-from workflow.files import read_json
-from workflow.inspection import inspect_model
-from workflow.paths import StudyPaths
-from workflow.predictions import read_predictions, write_predictions
-from workflow.provenance import provenance
-from workflow.trained import TrainedModel, save_model
+from ekthesi.workflow.data.dataset import Dataset
+from ekthesi.workflow.files import read_json
+from ekthesi.workflow.paths import StudyPaths
+from ekthesi.workflow.serving.predictions import read_predictions, write_predictions
+from ekthesi.workflow.training.estimators import build
+from ekthesi.workflow.training.inspection import inspect_model
+from ekthesi.workflow.training.provenance import provenance
+from ekthesi.workflow.training.trained import TrainedModel, save_model
 
 FOLDS = 5
 
@@ -26,7 +25,7 @@ def main(results: str, study: str, model: str, spec: dict[str, Any]) -> None:
 
     start = time.process_time()
     trained = fit(dev)
-    members = [read_json(paths.run(name)) for name in spec["members"]]
+    members = [read_json(paths.record(name)) for name in spec["members"]]
     seconds = time.process_time() - start + sum(member["seconds"] for member in members)
     probabilities = trained.predict_proba(X)
     for fold in range(FOLDS):  # each dev text is predicted with weights that were chosen without it

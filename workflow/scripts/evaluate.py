@@ -1,12 +1,11 @@
 from typing import Any
 
 import pandas as pd
-
-from report.spreadsheet import csv_bytes
-from workflow.evaluation.outcomes import Outcomes
-from workflow.evaluation.summary import summarise
-from workflow.files import read_json, write_json
-from workflow.paths import StudyPaths
+from ekthesi.report.spreadsheet import csv_bytes
+from ekthesi.workflow.evaluation.outcomes import Outcomes
+from ekthesi.workflow.evaluation.summary import summarise
+from ekthesi.workflow.files import read_json, write_json
+from ekthesi.workflow.paths import StudyPaths
 
 
 def main(results: str, study: str, models: list[str], experiments: list[str], **settings: Any) -> None:

@@ -1,9 +1,9 @@
 from typing import Any
 
-from report.figures.drawing import draw_all
-from report.language import Language
-from report.results import Study
-from workflow.paths import StudyPaths, template_folders
+from ekthesi.report.figures.drawing import draw_all
+from ekthesi.report.language import Language
+from ekthesi.report.results import Study
+from ekthesi.workflow.paths import StudyPaths, template_folders
 
 
 def main(results: str, study: str, lang: str, naming: dict[str, Any], templates: str | None) -> None:

@@ -1,12 +1,12 @@
 from importlib.metadata import version
 from typing import Any
 
-from report.language import Language
-from report.page import render_page
-from report.results import Study, read_job
-from workflow.code import code_files, fingerprint
-from workflow.files import atomic, folder_for_code
-from workflow.paths import ReportPaths, StudyPaths, template_folders
+from ekthesi.report.language import Language
+from ekthesi.report.page import render_page
+from ekthesi.report.results import Study, read_job
+from ekthesi.workflow.files import atomic, folder_for_code
+from ekthesi.workflow.paths import ReportPaths, StudyPaths, template_folders
+from ekthesi.workflow.planning.code import code_files, fingerprint
 
 
 def main(

@@ -1,11 +1,11 @@
-from workflow.files import atomic
-from workflow.pango import check_pango
-from workflow.paths import ReportPaths
+from ekthesi.workflow.files import atomic
+from ekthesi.workflow.paths import ReportPaths
+from ekthesi.workflow.planning.pango import check_pango
 
 
 def main(results: str, lang: str) -> None:
     check_pango()
-    from report.pdf import write_pdf
+    from ekthesi.report.pdf import write_pdf
 
     paths = ReportPaths(results)
     with atomic(paths.page(lang, "pdf")) as scratch:

@@ -1,8 +1,7 @@
 import joblib
-
-from workflow.dataset import Dataset
-from workflow.paths import StudyPaths
-from workflow.readers.story_vectors import annotate_with_glove
+from ekthesi.workflow.data.dataset import Dataset
+from ekthesi.workflow.data.story_vectors import annotate_with_glove
+from ekthesi.workflow.paths import StudyPaths
 
 
 def main(results: str, study: str, glove: str | None) -> None:

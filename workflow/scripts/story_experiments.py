@@ -1,12 +1,11 @@
 from typing import Any
 
 import joblib
-
-from workflow.dataset import Dataset
-from workflow.experiments.story_features import StoryExperiments
-from workflow.files import write_json
-from workflow.paths import StudyPaths
-from workflow.trained import load_model
+from ekthesi.workflow.data.dataset import Dataset
+from ekthesi.workflow.evaluation.story_features import StoryExperiments
+from ekthesi.workflow.files import write_json
+from ekthesi.workflow.paths import StudyPaths
+from ekthesi.workflow.training.trained import load_model
 
 
 def main(results: str, study: str, model: str, **settings: Any) -> None:

@@ -1,7 +1,7 @@
 import csv
 
-from report.spreadsheet import as_text
-from workflow.paths import StudyPaths
+from ekthesi.report.spreadsheet import as_text
+from ekthesi.workflow.paths import StudyPaths
 
 
 def main(results: str, study: str, model: str, header: dict[str, str]) -> None:

@@ -1,7 +1,7 @@
-from models.tiny_checkpoint import write_tiny_checkpoint
-from models.tokens import tokenise
-from workflow.dataset import Dataset
-from workflow.paths import StudyPaths
+from ekthesi.models.pretrained.tiny import write_tiny_checkpoint
+from ekthesi.models.text.tokens import tokenise
+from ekthesi.workflow.data.dataset import Dataset
+from ekthesi.workflow.paths import StudyPaths
 
 
 def main(results: str, study: str, seed: int) -> None:

@@ -1,8 +1,7 @@
 import joblib
-
-from models.tokens import tokenise
-from workflow.dataset import Dataset
-from workflow.paths import StudyPaths
+from ekthesi.models.text.tokens import tokenise
+from ekthesi.workflow.data.dataset import Dataset
+from ekthesi.workflow.paths import StudyPaths
 
 
 def main(results: str, study: str) -> None:

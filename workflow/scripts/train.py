@@ -1,12 +1,12 @@
 import shutil
 from typing import Any
 
-from workflow.inspection import inspect_model
-from workflow.paths import StudyPaths
-from workflow.predictions import write_predictions
-from workflow.provenance import provenance
-from workflow.trained import save_model
-from workflow.training import Trainer
+from ekthesi.workflow.paths import StudyPaths
+from ekthesi.workflow.serving.predictions import write_predictions
+from ekthesi.workflow.training.inspection import inspect_model
+from ekthesi.workflow.training.provenance import provenance
+from ekthesi.workflow.training.trained import save_model
+from ekthesi.workflow.training.trainer import Trainer
 
 
 def main(results: str, study: str, model: str, spec: dict[str, Any]) -> None:
