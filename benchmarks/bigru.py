@@ -2,11 +2,11 @@
 
 import keras
 import numpy as np
+
+from benchmarks.measure import compare, load, seconds
 from ekthesi.models.bigru import BiGRU_RNN
 from ekthesi.models.text.bag_of_words import WordSequences
 from ekthesi.models.text.tokens import tokenise
-
-from benchmarks.measure import compare, load, seconds
 
 EPOCHS, LENGTH, SEED = 3, 245, 42
 

@@ -1,18 +1,18 @@
 """Our estimators and featurisers against scikit-learn's, on IMDb."""
 
 import numpy as np
-from ekthesi.models.logistic_regression import CustomLogisticRegression
-from ekthesi.models.naive_bayes import NaiveBayesClassifier
-from ekthesi.models.text.bag_of_words import BagOfWords
-from ekthesi.models.text.information_gain import information_gain
-from ekthesi.models.text.ngrams import NgramCounts
-from ekthesi.models.text.tokens import tokenise
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.feature_selection import mutual_info_classif
 from sklearn.linear_model import SGDClassifier
 from sklearn.naive_bayes import BernoulliNB
 
 from benchmarks.measure import compare, load, seconds
+from ekthesi.models.logistic_regression import CustomLogisticRegression
+from ekthesi.models.naive_bayes import NaiveBayesClassifier
+from ekthesi.models.text.bag_of_words import BagOfWords
+from ekthesi.models.text.information_gain import information_gain
+from ekthesi.models.text.ngrams import NgramCounts
+from ekthesi.models.text.tokens import tokenise
 
 EPOCHS, RATE, LAMBDA = 50, 0.001, 1e-4
 

@@ -6,9 +6,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ekthesi.workflow.paths import ROOT
-
 from benchmarks.measure import children_cpu, command, peak_mb, seconds
+from ekthesi.workflow.paths import ROOT
 
 
 def main(data: str | None) -> None:

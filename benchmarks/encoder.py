@@ -11,11 +11,11 @@ from functools import partial
 import keras
 import keras_hub
 import numpy as np
+
+from benchmarks.measure import compare, load, seconds
 from ekthesi.models.encoder import EncoderChooser
 from ekthesi.models.pretrained.checkpoint import fetch
 from ekthesi.models.story.layout import PART, TOKEN, StoryLayout, stack
-
-from benchmarks.measure import compare, load, seconds
 
 CHECKPOINT, LENGTH, BATCH, EPOCHS, TIMED_STEPS = "google-bert/bert-base-uncased", 80, 8, 3, 5
 

@@ -5,10 +5,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
-from ekthesi.workflow.config.schema import Source
-from ekthesi.workflow.data.sources import locate
 
 from benchmarks.measure import ekthesi, seconds
+from ekthesi.workflow.config.schema import Source
+from ekthesi.workflow.data.sources import locate
 
 
 def main(data: str | None) -> None:

@@ -3,9 +3,8 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from ekthesi.workflow.data.sources import IMDB_ARCHIVE
-
 from benchmarks.measure import command, compare, ekthesi, seconds
+from ekthesi.workflow.data.sources import IMDB_ARCHIVE
 
 
 def main(data: str | None) -> None:

@@ -9,7 +9,6 @@ from numbers import Integral, Real
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from ekthesi.models.neural.batching import shuffled_batches, sorted_batches
 from numpy.typing import ArrayLike
 from scipy.special import log_softmax, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
@@ -17,6 +16,8 @@ from sklearn.model_selection import train_test_split
 from sklearn.utils._param_validation import Interval, StrOptions
 from sklearn.utils.validation import check_is_fitted
 from tqdm import tqdm
+
+from ekthesi.models.neural.batching import shuffled_batches, sorted_batches
 
 COUNT = Interval(Integral, 1, None, closed="left")
 RATE = Interval(Real, 0, 1, closed="left")
@@ -85,6 +86,7 @@ class BiGRU_RNN(ClassifierMixin, BaseEstimator):
     def create_bi_GRU_RNN(self, words: int, classes: int) -> Any:
         """A new, untrained Keras model from word numbers (texts, steps) to logits."""
         import keras
+
         from ekthesi.models.neural.gru_network import BidirectionalGRU
 
         keras.utils.set_random_seed(self.random_state)

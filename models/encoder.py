@@ -13,13 +13,14 @@ from typing import Any, ClassVar, Self
 
 import joblib
 import numpy as np
-from ekthesi.models.neural.batching import shuffled_batches, sorted_batches
-from ekthesi.models.pretrained.checkpoint import fetch
-from ekthesi.models.story.layout import POSITION, StoryLayout, stack, width
 from scipy.special import log_softmax, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils._param_validation import Interval, StrOptions
 from tqdm import tqdm
+
+from ekthesi.models.neural.batching import shuffled_batches, sorted_batches
+from ekthesi.models.pretrained.checkpoint import fetch
+from ekthesi.models.story.layout import POSITION, StoryLayout, stack, width
 
 CHUNK = 256  # stories whose frozen output is stored together
 FORWARD_BATCH = 16

@@ -12,13 +12,14 @@ from typing import Any, ClassVar, Self
 
 import numba
 import numpy as np
-from ekthesi.models.base import Matrix, OneAgainstRest
 from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.special import expit, log_expit
 from sklearn.base import clone
 from sklearn.utils import check_random_state
 from sklearn.utils._param_validation import Interval, StrOptions
+
+from ekthesi.models.base import Matrix, OneAgainstRest
 
 LINEAR_GRID = tuple(1e-15 + step / 100 for step in range(100))
 LOG_GRID = tuple(float(f"{10 ** (half_decade / 2):.3g}") for half_decade in range(-12, -3))

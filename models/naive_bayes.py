@@ -10,12 +10,13 @@ from numbers import Real
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from ekthesi.models.base import Matrix, SparseClassifier
-from ekthesi.models.text.information_gain import class_counts
 from numpy.typing import ArrayLike
 from scipy.special import log_softmax
 from sklearn.utils import Tags, assert_all_finite
 from sklearn.utils._param_validation import Interval
+
+from ekthesi.models.base import Matrix, SparseClassifier
+from ekthesi.models.text.information_gain import class_counts
 
 
 def _present(X: Matrix) -> Matrix:

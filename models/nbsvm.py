@@ -10,12 +10,13 @@ from numbers import Real
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from ekthesi.models.base import OneAgainstRest
 from numpy.typing import ArrayLike
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.utils import Tags
 from sklearn.utils._param_validation import Interval
+
+from ekthesi.models.base import OneAgainstRest
 
 
 class NBSVM(OneAgainstRest):

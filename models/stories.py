@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
-from ekthesi.models.text.tokens import Tokens, tokenise
-from ekthesi.models.text.word_vectors import WordVectors, learn_vectors
 from scipy.special import softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+from ekthesi.models.text.tokens import Tokens, tokenise
+from ekthesi.models.text.word_vectors import WordVectors, learn_vectors
 
 # A story's texts, by column: its four sentences and two endings, then these.
 SENTENCES, ENDINGS, CONTEXT, COMPLETED = [0, 1, 2, 3], [4, 5], [6], [7, 8]

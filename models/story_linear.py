@@ -10,6 +10,11 @@ from numbers import Integral, Real
 from typing import Any, ClassVar, Self
 
 import numpy as np
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import normalize
+from sklearn.utils._param_validation import Interval
+
 from ekthesi.models.stories import (
     COMPLETED,
     CONTEXT,
@@ -21,10 +26,6 @@ from ekthesi.models.stories import (
 )
 from ekthesi.models.text.ngrams import NgramCounts
 from ekthesi.models.text.word_vectors import mean_vectors
-from scipy import sparse
-from sklearn.linear_model import LogisticRegression
-from sklearn.preprocessing import normalize
-from sklearn.utils._param_validation import Interval
 
 GROUPS = ("ngrams", "sentiment", "similarity")
 COMBINATIONS = [groups for size in (1, 2, 3) for groups in combinations(GROUPS, size)]

@@ -12,13 +12,14 @@ from collections.abc import Iterator
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from ekthesi.models.stories import ENDINGS, EndingChooser, Stories
-from ekthesi.models.story.coherence import Lexicon
-from ekthesi.models.text.ngrams import NgramCounts
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics.pairwise import linear_kernel, rbf_kernel
 from sklearn.preprocessing import StandardScaler
+
+from ekthesi.models.stories import ENDINGS, EndingChooser, Stories
+from ekthesi.models.story.coherence import Lexicon
+from ekthesi.models.text.ngrams import NgramCounts
 
 # Chosen by leave-one-out error on the Story Cloze validation file, never on its test file.
 WEIGHTS = {

@@ -11,8 +11,9 @@ from babel import Locale
 from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import parse_pattern
-from ekthesi.report.errors import TextError
 from markupsafe import Markup, escape
+
+from ekthesi.report.errors import TextError
 
 PATTERNS = {
     "int": "#,##0",

@@ -8,6 +8,10 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, pass_context
+from joblib import Memory
+from markupsafe import Markup
+
 from ekthesi.report import findings
 from ekthesi.report.errors import TextError
 from ekthesi.report.fonts import font_faces
@@ -15,9 +19,6 @@ from ekthesi.report.formulas import formula_svg
 from ekthesi.report.language import Language, read_text
 from ekthesi.report.results import BASELINE, Study
 from ekthesi.report.spreadsheet import csv_bytes
-from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, pass_context
-from joblib import Memory
-from markupsafe import Markup
 
 FONTS = "/* fonts */"
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-from ekthesi.report.language import Language
 from markupsafe import Markup
+
+from ekthesi.report.language import Language
 
 BASELINE = "(majority)"  # its row in the ranking; no model can have this name
 # Okabe and Ito's colours, then Paul Tol's: all are told apart with any common colour blindness.

@@ -9,6 +9,7 @@ from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import numpy as np
+
 from ekthesi.workflow.data.sources import SAMPLE_STORIES
 from ekthesi.workflow.data.stories import story_table
 

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import pandas as pd
+
 from ekthesi.workflow.data.dataset import Dataset
 from ekthesi.workflow.data.sources import DEFAULT_DATA
 from ekthesi.workflow.files import read_json, write_json

@@ -7,6 +7,7 @@ import keras
 import keras_hub
 import numpy as np
 import tensorflow as tf
+
 from ekthesi.models.pretrained.checkpoint import Checkpoint
 from ekthesi.models.story.layout import PADDING, PART, POSITION, STORY, TOKEN
 

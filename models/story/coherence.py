@@ -4,11 +4,12 @@ Each group has the shape (stories, 2, features): a vector for each ending, which
 """
 
 import numpy as np
-from ekthesi.models.stories import CONTEXT, ENDINGS, SENTENCES, Stories, StoryVectors
-from ekthesi.models.text.tokens import Tokens
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+from ekthesi.models.stories import CONTEXT, ENDINGS, SENTENCES, Stories, StoryVectors
+from ekthesi.models.text.tokens import Tokens
 
 NEGATIONS = {"no", "not", "never", "nobody", "nothing", "none", "neither", "nor", "without", "cannot"}
 PERSONS = (

@@ -9,8 +9,9 @@ Packed endings start at the same position and cannot see each other, so their or
 from collections.abc import Sequence
 
 import numpy as np
-from ekthesi.models.pretrained.checkpoint import Checkpoint
 from tokenizers import Tokenizer
+
+from ekthesi.models.pretrained.checkpoint import Checkpoint
 
 TOKEN, POSITION, PART = range(3)
 PADDING, STORY = 0, 1  # the endings are parts 2 and 3

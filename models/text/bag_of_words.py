@@ -3,10 +3,11 @@
 from typing import Self
 
 import numpy as np
-from ekthesi.models.text.tokens import Tokens
-from ekthesi.models.text.vocabulary import COMMON_WORDS, choose_vocabulary
 from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
+
+from ekthesi.models.text.tokens import Tokens
+from ekthesi.models.text.vocabulary import COMMON_WORDS, choose_vocabulary
 
 
 class BagOfWords(TransformerMixin, BaseEstimator):

@@ -9,11 +9,12 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
-from ekthesi.models.errors import VocabularyError
-from ekthesi.models.text.tokens import Tokens
 from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.feature_extraction.text import TfidfTransformer
+
+from ekthesi.models.errors import VocabularyError
+from ekthesi.models.text.tokens import Tokens
 
 UNKNOWN = "UNK"  # folded words have no capitals, so this is no word's name
 MANY_TEXTS = 10_000  # from here, dropping n-grams seen once saves most of the memory and costs no accuracy

@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from ekthesi.models.text.spelling import MARKUP, WORD, fold, split
 from scipy import sparse
+
+from ekthesi.models.text.spelling import MARKUP, WORD, fold, split
 
 BLOCK = 12_500  # texts that a thread splits at a time, which bounds the strings in memory
 

@@ -6,6 +6,7 @@ A word's frequency is the number of training texts that have it.
 from typing import NamedTuple
 
 import numpy as np
+
 from ekthesi.models.errors import VocabularyError
 from ekthesi.models.text.information_gain import information_gain
 from ekthesi.models.text.tokens import Tokens

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from ekthesi.models.text.tokens import Tokens
 from scipy import sparse
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.utils.extmath import randomized_svd
+
+from ekthesi.models.text.tokens import Tokens
 
 DIMENSIONS = 100
 

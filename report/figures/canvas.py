@@ -3,11 +3,12 @@
 import math
 from typing import Any
 
-from ekthesi.report.results import Study
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+
+from ekthesi.report.results import Study
 
 WIDTH = 6.7  # inches: the text block of an A4 page
 GREY = "#777777"

@@ -1,13 +1,14 @@
 """Drawings without axes: a network's layers, and Venn diagrams."""
 
 import numpy as np
-from ekthesi.report.figures.canvas import GREY, panels
-from ekthesi.report.results import Study
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Ellipse, Rectangle
 from matplotlib.transforms import Bbox
 from scipy.ndimage import distance_transform_edt
+
+from ekthesi.report.figures.canvas import GREY, panels
+from ekthesi.report.results import Study
 
 # Each set's centre, width, height and angle. Circles cannot show all the regions of four sets; ellipses can.
 VENN = {

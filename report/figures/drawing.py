@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import matplotlib.style
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+
 from ekthesi.report.figures import diagrams, learning, results
 from ekthesi.report.figures.svg import compact, with_style
 from ekthesi.report.fonts import font_faces, sans
 from ekthesi.report.results import Study
-from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
 
 
 def figures(study: Study) -> Iterator[tuple[str, Figure]]:

@@ -1,9 +1,10 @@
 """Figures about how models learn: from more examples, over epochs, and with λ."""
 
 import numpy as np
+from matplotlib.figure import Figure
+
 from ekthesi.report.figures.canvas import GREY, legend_below, line_style, panels, ticks
 from ekthesi.report.results import METRICS, Study
-from matplotlib.figure import Figure
 
 LEAST_RANGE = 0.01  # of a heatmap's scale, so that a negligible difference is not painted dark
 

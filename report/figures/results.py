@@ -3,9 +3,10 @@
 import math
 
 import numpy as np
+from matplotlib.figure import Figure
+
 from ekthesi.report.figures.canvas import GREY, legend_below, legend_beside, line_style, panels, ticks
 from ekthesi.report.results import Study
-from matplotlib.figure import Figure
 
 BAR = "#7d9bb5"
 

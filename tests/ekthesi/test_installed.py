@@ -13,11 +13,12 @@ import zipfile
 
 import pandas as pd
 import pytest
-from ekthesi.workflow.data.sources import SAMPLE_STORIES
-from ekthesi.workflow.paths import ROOT
 from hatchling.builders.wheel import WheelBuilder
 from pypdf import PdfReader
 from samples import csv_text, greek_rows
+
+from ekthesi.workflow.data.sources import SAMPLE_STORIES
+from ekthesi.workflow.paths import ROOT
 
 FILE = "κριτικές {1} $(touch x) 'α'.csv"
 LABEL, MARKUP = "=$<b>θετική$", '=SUM(1) <iframe src="own.png"> {{ 7 * 7 }}'

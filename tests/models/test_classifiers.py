@@ -1,16 +1,17 @@
 import numpy as np
 import pytest
-from ekthesi.models.batched_gaussian_nb import BatchedGaussianNB
-from ekthesi.models.ensemble import Ensemble
-from ekthesi.models.logistic_regression import CustomLogisticRegression, find_best_regularizator, shuffle
-from ekthesi.models.naive_bayes import NaiveBayesClassifier
-from ekthesi.models.nbsvm import NBSVM
 from samples import binary_data
 from scipy import sparse
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import BernoulliNB, GaussianNB
 from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from ekthesi.models.batched_gaussian_nb import BatchedGaussianNB
+from ekthesi.models.ensemble import Ensemble
+from ekthesi.models.logistic_regression import CustomLogisticRegression, find_best_regularizator, shuffle
+from ekthesi.models.naive_bayes import NaiveBayesClassifier
+from ekthesi.models.nbsvm import NBSVM
 
 
 def permutation(draws):

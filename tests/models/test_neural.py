@@ -2,13 +2,14 @@ import pickle
 
 import numpy as np
 import pytest
+from samples import stories
+
 from ekthesi.models.bigru import BiGRU_RNN
 from ekthesi.models.encoder import EncoderChooser
 from ekthesi.models.pretrained.checkpoint import fetch
 from ekthesi.models.pretrained.tiny import write_tiny_checkpoint
 from ekthesi.models.story.layout import PART, POSITION, TOKEN, StoryLayout, stack
 from ekthesi.models.text.tokens import tokenise
-from samples import stories
 
 SENTENCES, Y = stories(48)
 
@@ -16,6 +17,7 @@ SENTENCES, Y = stories(48)
 def test_the_gru_and_its_gradients_equal_those_of_keras():
     import keras
     import tensorflow as tf
+
     from ekthesi.models.neural.gru_network import BidirectionalGRU
 
     rng = np.random.default_rng(0)

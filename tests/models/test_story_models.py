@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
+from samples import stories
+from sklearn.base import clone
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
 from ekthesi.models.stories import annotate
 from ekthesi.models.story_linear import COMBINATIONS, StoryFeatures, StoryLinear
 from ekthesi.models.story_ranker import StoryRanker
 from ekthesi.models.text.word_vectors import WordVectors
-from samples import stories
-from sklearn.base import clone
-from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 SENTENCES, Y = stories(90)
 

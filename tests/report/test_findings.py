@@ -1,4 +1,5 @@
 import pytest
+
 from ekthesi.report import findings
 from ekthesi.report.figures.results import corner
 from ekthesi.report.language import Language

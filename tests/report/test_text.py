@@ -2,6 +2,8 @@ import shutil
 import string
 
 import pytest
+from matplotlib.patches import Ellipse
+
 from ekthesi.report.errors import TextError
 from ekthesi.report.figures.diagrams import VENN, region_centres
 from ekthesi.report.language import Language
@@ -9,7 +11,6 @@ from ekthesi.report.page import check_translations
 from ekthesi.report.pdf import write_pdf
 from ekthesi.report.spreadsheet import as_text, csv_bytes
 from ekthesi.workflow.paths import ROOT
-from matplotlib.patches import Ellipse
 
 TEMPLATES = ROOT / "templates"
 EN, EL = (Language(code, [TEMPLATES], ["labels", "prose"]) for code in ("en", "el"))

@@ -4,6 +4,8 @@ import socket
 
 import pytest
 import yaml
+from snakemake.utils import update_config
+
 from ekthesi.workflow.config.loading import load_config
 from ekthesi.workflow.errors import InputError
 from ekthesi.workflow.paths import ROOT
@@ -12,7 +14,6 @@ from ekthesi.workflow.planning.code import code_files
 from ekthesi.workflow.planning.lock import claim_folder
 from ekthesi.workflow.planning.plan import Plan
 from ekthesi.workflow.scripts import pdf
-from snakemake.utils import update_config
 
 
 def load(text="{}", *files):

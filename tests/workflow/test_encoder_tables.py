@@ -2,6 +2,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
+
 from ekthesi.workflow.evaluation.encoders import encoder_tables
 from ekthesi.workflow.evaluation.outcomes import Outcomes
 

@@ -4,12 +4,13 @@ import unicodedata
 
 import pandas as pd
 import pytest
+from samples import csv_text, greek_rows
+
 from ekthesi.workflow.config.schema import Source
 from ekthesi.workflow.data import tables
 from ekthesi.workflow.data.any_source import read_dataset
 from ekthesi.workflow.errors import InputError
 from ekthesi.workflow.serving.predict import read_rows
-from samples import csv_text, greek_rows
 
 ROWS = [*greek_rows(90), ("NA", "θετική"), ("null", "αρνητική"), ('Είπε "ναι"\nκαι έφυγε', "ουδέτερη")]
 CLEAN = csv_text(ROWS)

@@ -17,6 +17,11 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
+from pypdf import PdfReader
+from samples import imdb_files, serving, write_archive
+from sklearn.metrics import precision_recall_fscore_support
+from snakemake.utils import update_config
+
 from ekthesi.workflow.config.loading import load_config
 from ekthesi.workflow.data.sources import SAMPLE_STORIES
 from ekthesi.workflow.errors import InputError
@@ -25,10 +30,6 @@ from ekthesi.workflow.planning.plan import Plan
 from ekthesi.workflow.scripts import html
 from ekthesi.workflow.serving.predict import predict
 from ekthesi.workflow.training.trainer import Trainer
-from pypdf import PdfReader
-from samples import imdb_files, serving, write_archive
-from sklearn.metrics import precision_recall_fscore_support
-from snakemake.utils import update_config
 
 FIRST_RELEASE = "95c872f"
 REPORTS = {

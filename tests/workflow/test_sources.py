@@ -3,6 +3,8 @@ import zipfile
 
 import pandas as pd
 import pytest
+from samples import imdb_files, serving, write_archive
+
 from ekthesi.workflow.config.schema import Source
 from ekthesi.workflow.data.any_source import read_dataset
 from ekthesi.workflow.data.glove import read_glove
@@ -10,7 +12,6 @@ from ekthesi.workflow.data.sources import SAMPLE_STORIES, locate
 from ekthesi.workflow.data.splits import text_keys
 from ekthesi.workflow.errors import InputError
 from ekthesi.workflow.scripts import download
-from samples import imdb_files, serving, write_archive
 
 
 def read(name, folder):

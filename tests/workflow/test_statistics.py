@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
+from scipy.stats import binomtest
+from sklearn.metrics import classification_report, roc_auc_score
+
 from ekthesi.workflow.evaluation.classification import calibration, report, roc
 from ekthesi.workflow.evaluation.statistics import against_best, confusion, holm, mcnemar, scores, wilson
 from ekthesi.workflow.training.trainer import nested_subsets
-from scipy.stats import binomtest
-from sklearn.metrics import classification_report, roc_auc_score
 
 
 @pytest.mark.parametrize("seed", range(8))

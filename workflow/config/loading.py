@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from pydantic import ValidationError
+from snakemake.utils import update_config
+
 from ekthesi.workflow.config.schema import ENSEMBLE, STORY_LINEAR, Config, Study
 from ekthesi.workflow.errors import InputError
 from ekthesi.workflow.paths import ROOT
-from pydantic import ValidationError
-from snakemake.utils import update_config
 
 
 def _packaged(name: str) -> dict[str, Any]:

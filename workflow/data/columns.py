@@ -4,6 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 import pandas as pd
+
 from ekthesi.workflow.data.tables import MAX_TEXT_CHARACTERS, heading, normal
 from ekthesi.workflow.errors import InputError
 

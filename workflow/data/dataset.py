@@ -6,10 +6,11 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from pyarrow.parquet import ParquetFile
+
 from ekthesi.report.spreadsheet import as_text
 from ekthesi.workflow.files import atomic, read_json, write_json
 from ekthesi.workflow.paths import StudyPaths
-from pyarrow.parquet import ParquetFile
 
 SPLITS = ("train", "dev", "test")
 STORY_COLUMNS = ["sentence1", "sentence2", "sentence3", "sentence4", "ending1", "ending2"]

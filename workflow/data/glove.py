@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
+
 from ekthesi.models.text.word_vectors import WordVectors
 from ekthesi.workflow.errors import InputError
 

@@ -9,10 +9,11 @@ from typing import Any
 
 import pandas as pd
 import pyarrow as pa
+from isal import igzip, igzip_lib
+
 from ekthesi.workflow.data.dataset import Dataset
 from ekthesi.workflow.data.splits import hold_out_last, keys_of
 from ekthesi.workflow.errors import InputError
-from isal import igzip, igzip_lib
 
 CLASSES = ["neg", "pos"]
 REVIEW = re.compile(r"(?:^|/)((train|test)/(neg|pos)/(\d+)_\d+)\.txt$")

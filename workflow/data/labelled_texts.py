@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+
 from ekthesi.workflow.data import columns
 from ekthesi.workflow.data.dataset import SPLITS, Dataset
 from ekthesi.workflow.data.splits import hold_out_stratified, shuffled, text_keys

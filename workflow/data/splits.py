@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 import scipy  # which loads scipy.sparse only for the data that needs it
+
 from ekthesi.workflow.data.tables import normal
 
 

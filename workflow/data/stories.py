@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+
 from ekthesi.workflow.data import columns
 from ekthesi.workflow.data.dataset import STORY_COLUMNS, Dataset
 from ekthesi.workflow.data.splits import hold_out_last, text_keys

@@ -1,6 +1,7 @@
 """Stories annotated for the feature-based models, with GloVe's vectors where there are any."""
 
 import numpy as np
+
 from ekthesi.models.stories import Stories, annotate
 from ekthesi.workflow.data.glove import read_glove
 

@@ -13,6 +13,7 @@ from typing import Any
 
 import charset_normalizer
 import pandas as pd
+
 from ekthesi.models.text.spelling import fold
 from ekthesi.workflow.errors import InputError
 

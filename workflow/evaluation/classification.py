@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+
 from ekthesi.models.text.spelling import MARKUP
 from ekthesi.workflow.evaluation.outcomes import Outcomes
 from ekthesi.workflow.evaluation.statistics import accuracy, confusion, in_use, per_class

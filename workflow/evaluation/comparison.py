@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+
 from ekthesi.report.results import BASELINE, METRICS
 from ekthesi.workflow.data.dataset import SPLITS
 from ekthesi.workflow.evaluation.outcomes import Outcomes

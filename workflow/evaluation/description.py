@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+
 from ekthesi.models.text.information_gain import class_counts
 from ekthesi.models.text.tokens import Tokens
 from ekthesi.models.text.vocabulary import Vocabulary, choose_vocabulary

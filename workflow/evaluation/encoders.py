@@ -4,6 +4,7 @@ from itertools import permutations, product
 from typing import Any
 
 import numpy as np
+
 from ekthesi.workflow.evaluation.outcomes import Outcomes
 from ekthesi.workflow.evaluation.statistics import accuracy, against_best
 

@@ -5,6 +5,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
+from sklearn.model_selection import GridSearchCV, GroupKFold
+from tqdm import tqdm
+
 from ekthesi.models.stories import CONTEXT, ENDINGS, Stories
 from ekthesi.models.story_linear import (
     COMBINATIONS,
@@ -19,9 +23,6 @@ from ekthesi.models.story_linear import (
 from ekthesi.workflow.data.dataset import Dataset
 from ekthesi.workflow.evaluation.statistics import accuracy, against_best
 from ekthesi.workflow.training.estimators import build
-from scipy import sparse
-from sklearn.model_selection import GridSearchCV, GroupKFold
-from tqdm import tqdm
 
 SHIFTS = {"sentiment": 2, "similarity": 1}  # these make every feature non-negative, which MultinomialNB needs
 EXAMPLES, DECIDING = 2, 3

@@ -4,8 +4,9 @@ import shutil
 import socket
 from pathlib import Path
 
-from ekthesi.workflow.errors import InputError
 from filelock import FileLock, Timeout
+
+from ekthesi.workflow.errors import InputError
 
 STATE = Path(".snakemake")
 

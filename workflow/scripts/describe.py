@@ -1,6 +1,7 @@
 from typing import Any
 
 import joblib
+
 from ekthesi.workflow.data.dataset import Dataset
 from ekthesi.workflow.evaluation.description import describe
 from ekthesi.workflow.files import write_json

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pooch
+
 from ekthesi.workflow.data.sources import DEFAULT_DATA
 from ekthesi.workflow.errors import InputError
 

@@ -2,6 +2,7 @@ import time
 from typing import Any
 
 import numpy as np
+
 from ekthesi.workflow.data.dataset import Dataset
 from ekthesi.workflow.files import read_json
 from ekthesi.workflow.paths import StudyPaths

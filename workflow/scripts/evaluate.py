@@ -1,6 +1,7 @@
 from typing import Any
 
 import pandas as pd
+
 from ekthesi.report.spreadsheet import csv_bytes
 from ekthesi.workflow.evaluation.outcomes import Outcomes
 from ekthesi.workflow.evaluation.summary import summarise

@@ -1,4 +1,5 @@
 import joblib
+
 from ekthesi.workflow.data.dataset import Dataset
 from ekthesi.workflow.data.story_vectors import annotate_with_glove
 from ekthesi.workflow.paths import StudyPaths

@@ -1,4 +1,5 @@
 import joblib
+
 from ekthesi.models.text.tokens import tokenise
 from ekthesi.workflow.data.dataset import Dataset
 from ekthesi.workflow.paths import StudyPaths

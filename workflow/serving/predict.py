@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+
 from ekthesi.models.text.tokens import tokenise
 from ekthesi.report.spreadsheet import as_text
 from ekthesi.workflow.data import columns

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
+
 from ekthesi.report.spreadsheet import as_text
 from ekthesi.workflow.data.dataset import Dataset
 from ekthesi.workflow.files import atomic

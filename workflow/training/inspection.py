@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+
 from ekthesi.workflow.training.estimators import settings_used
 from ekthesi.workflow.training.trained import TrainedModel
 

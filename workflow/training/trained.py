@@ -6,10 +6,11 @@ from typing import Any
 
 import joblib
 import numpy as np
+from scipy.special import softmax
+
 from ekthesi.workflow.files import atomic, write_json
 from ekthesi.workflow.paths import StudyPaths
 from ekthesi.workflow.planning.code import code_files, fingerprint, model_modules
-from scipy.special import softmax
 
 
 @dataclass

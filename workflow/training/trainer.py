@@ -10,6 +10,7 @@ from typing import Any
 
 import joblib
 import numpy as np
+
 from ekthesi.workflow.data.dataset import Dataset
 from ekthesi.workflow.errors import InputError
 from ekthesi.workflow.evaluation.statistics import mcnemar, scores
