@@ -11,13 +11,13 @@ from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from ekthesi.models.settings import check_settings
+
 Matrix: TypeAlias = sparse.csr_array | np.ndarray
 ACCEPTED = {"accept_sparse": "csr", "dtype": [np.float64, np.float32]}
 
 
 class SparseClassifier(ClassifierMixin, BaseEstimator):
-    _checks_finite = True  # a subclass that reads every value anyway may do it itself
-
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True
@@ -25,8 +25,8 @@ class SparseClassifier(ClassifierMixin, BaseEstimator):
 
     def _training_data(self, X: ArrayLike, y: ArrayLike) -> tuple[Matrix, np.ndarray]:
         """Check the settings and the data, set `classes_`, and return X with y as class numbers."""
-        self._validate_params()
-        X, labels = validate_data(self, X, y, **ACCEPTED, ensure_all_finite=self._checks_finite)
+        check_settings(self)
+        X, labels = validate_data(self, X, y, **ACCEPTED)
         if labels.dtype.kind not in "iub":
             check_classification_targets(labels)
         self.classes_, codes = np.unique(labels, return_inverse=True)
@@ -34,7 +34,7 @@ class SparseClassifier(ClassifierMixin, BaseEstimator):
 
     def _new_data(self, X: ArrayLike) -> Matrix:
         check_is_fitted(self)
-        return validate_data(self, X, **ACCEPTED, ensure_all_finite=self._checks_finite, reset=False)
+        return validate_data(self, X, **ACCEPTED, reset=False)
 
 
 class OneAgainstRest(SparseClassifier):

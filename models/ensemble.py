@@ -1,13 +1,13 @@
 """A logarithmic opinion pool: P(c|x) ∝ Π_m P_m(c|x)^w_m, with the weights w ≥ 0 of least log loss."""
 
-from numbers import Real
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils._param_validation import Interval
+
+from ekthesi.models.settings import NonNegative, check_settings
+from ekthesi.models.traits import Traits
 
 FLOOR = 1e-6  # a member that is certain and wrong must not outvote all the others
 
@@ -18,14 +18,15 @@ class Ensemble(ClassifierMixin, BaseEstimator):
     `shrinkage` pulls the weights towards equal ones, which matters only with few texts.
     """
 
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
-        "shrinkage": [Interval(Real, 0, None, closed="left")]
-    }
+    traits = Traits(kind="ensemble", input="members", options=("members",))
 
-    def __init__(self, shrinkage: float = 1.0) -> None:
+    def __init__(self, shrinkage: NonNegative = 1.0) -> None:
         self.shrinkage = shrinkage
 
     def fit(self, X: np.ndarray, y: np.ndarray) -> Self:
+        from scipy.optimize import minimize
+
+        check_settings(self)
         log_p = np.log(np.maximum(X, FLOOR))
         rows, equal = np.arange(len(y)), np.full(X.shape[1], 1 / X.shape[1])
 
@@ -35,6 +36,9 @@ class Ensemble(ClassifierMixin, BaseEstimator):
         self.classes_ = np.arange(X.shape[2])
         self.member_weights_ = minimize(loss, equal, bounds=[(0, None)] * len(equal)).x
         return self
+
+    def describe(self) -> dict[str, Any]:
+        return {"member_weights": self.member_weights_.tolist()}
 
     def predict_proba(self, X: np.ndarray) -> np.ndarray:
         return softmax(self.member_weights_ @ np.log(np.maximum(X, FLOOR)), axis=1)

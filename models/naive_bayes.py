@@ -6,33 +6,30 @@
 α = 1 is Laplace smoothing. A feature is present when its value is above zero.
 """
 
-from numbers import Real
-from typing import Any, ClassVar, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import log_softmax
-from sklearn.utils import Tags, assert_all_finite
-from sklearn.utils._param_validation import Interval
+from sklearn.utils import Tags
 
-from ekthesi.models.base import Matrix, SparseClassifier
+from ekthesi.models.base import SparseClassifier
+from ekthesi.models.settings import Positive
 from ekthesi.models.text.information_gain import class_counts
-
-
-def _present(X: Matrix) -> Matrix:
-    if not isinstance(X, np.ndarray) and X.has_canonical_format and (X.data == 1).all():
-        return X
-    assert_all_finite(X, input_name="X")
-    return (X > 0).astype(float)
+from ekthesi.models.traits import Traits
 
 
 class NaiveBayesClassifier(SparseClassifier):
-    _checks_finite = False
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
-        "alpha": [Interval(Real, 0, None, closed="neither")]
-    }
+    traits = Traits(
+        kind="naive_bayes",
+        citations=(
+            "McCallum & Nigam (1998). A Comparison of Event Models for Naive Bayes Text Classification. "
+            "AAAI Workshop on Learning for Text Categorization.",
+        ),
+        input="words",
+    )
 
-    def __init__(self, alpha: float = 1.0) -> None:
+    def __init__(self, alpha: Positive = 1.0) -> None:
         self.alpha = alpha
 
     def __sklearn_tags__(self) -> Tags:
@@ -43,7 +40,7 @@ class NaiveBayesClassifier(SparseClassifier):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X, codes = self._training_data(X, y)
         n_c = np.bincount(codes)
-        n_cj = class_counts(_present(X), codes, len(n_c))
+        n_cj = class_counts(X > 0, codes, len(n_c))
         self.class_log_prior_ = np.log(n_c) - np.log(len(codes))
         self.feature_log_prob_ = np.log(n_cj + self.alpha) - np.log(n_c + 2 * self.alpha)[:, None]
         log_absent = np.log(1 - np.exp(self.feature_log_prob_))
@@ -52,8 +49,7 @@ class NaiveBayesClassifier(SparseClassifier):
         return self
 
     def predict_joint_log_proba(self, X: ArrayLike) -> np.ndarray:
-        present = _present(self._new_data(X))
-        return np.array([present @ w + b for w, b in zip(self.coef_, self.intercept_, strict=True)]).T
+        return (self._new_data(X) > 0) @ self.coef_.T + self.intercept_
 
     def predict_log_proba(self, X: ArrayLike) -> np.ndarray:
         return log_softmax(self.predict_joint_log_proba(X), axis=1)

@@ -6,29 +6,29 @@ A linear model w is fitted to r ∘ x for each class against the rest, and then 
 whose weights are all equal: w′ = β w + (1 − β) mean|w|.
 """
 
-from numbers import Real
-from typing import Any, ClassVar, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
-from sklearn.linear_model import LogisticRegression
 from sklearn.utils import Tags
-from sklearn.utils._param_validation import Interval
 
 from ekthesi.models.base import OneAgainstRest
+from ekthesi.models.settings import Positive, Seed, Share
+from ekthesi.models.traits import Traits
 
 
 class NBSVM(OneAgainstRest):
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
-        "alpha": [Interval(Real, 0, None, closed="neither")],
-        "C": [Interval(Real, 0, None, closed="neither")],
-        "beta": [Interval(Real, 0, 1, closed="both")],
-        "random_state": ["random_state"],
-    }
+    traits = Traits(
+        kind="nbsvm",
+        citations=(
+            "Wang & Manning (2012). Baselines and Bigrams: Simple, Good Sentiment and Topic Classification. ACL.",
+        ),
+        input="ngrams",
+    )
 
     def __init__(
-        self, alpha: float = 1.0, C: float = 1.0, beta: float = 1.0, random_state: int | None = 0
+        self, alpha: Positive = 1.0, C: Positive = 1.0, beta: Share = 1.0, random_state: Seed = 0
     ) -> None:
         self.alpha = alpha
         self.C = C
@@ -41,6 +41,8 @@ class NBSVM(OneAgainstRest):
         return tags
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        from sklearn.linear_model import LogisticRegression
+
         rows, codes = self._training_data(X, y)
         rows = sparse.csr_array(rows)
         columns, starts = rows.indices.astype(np.int32, copy=False), rows.indptr.astype(np.int32, copy=False)

@@ -4,14 +4,9 @@ import numpy as np
 from scipy import sparse
 from scipy.special import entr
 
-DIGIT = 2.0**26
-
 
 def class_counts(X: sparse.csr_array | np.ndarray, codes: np.ndarray, classes: int) -> np.ndarray:
     """How many rows of each class have each binary feature, as (classes, features)."""
-    if classes == 2 and len(codes) < DIGIT:
-        # One product gives both counts, as the two digits of a number that a float holds exactly.
-        return np.array(np.divmod(X.T @ np.where(codes, 1.0, DIGIT), DIGIT))
     rows = np.arange(len(codes))
     counts = sparse.csr_array((np.ones(len(codes)), (codes, rows)), (classes, len(rows))) @ X
     return counts.toarray() if sparse.issparse(counts) else counts

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
-from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.preprocessing import normalize
 
 from ekthesi.models.errors import VocabularyError
 from ekthesi.models.text.tokens import Tokens
@@ -19,6 +19,12 @@ from ekthesi.models.text.tokens import Tokens
 UNKNOWN = "UNK"  # folded words have no capitals, so this is no word's name
 MANY_TEXTS = 10_000  # from here, dropping n-grams seen once saves most of the memory and costs no accuracy
 BLOCK = 25_000  # texts counted at a time, which bounds the memory
+
+
+def inverse_frequency(counts: sparse.csr_array) -> np.ndarray:
+    """Each column's IDF, smoothed as if one more text had every feature."""
+    texts = np.bincount(counts.indices, minlength=counts.shape[1]).astype(np.float32)
+    return np.log((counts.shape[0] + 1) / (texts + 1)) + 1
 
 
 class NgramCounts(TransformerMixin, BaseEstimator):
@@ -55,12 +61,12 @@ class NgramCounts(TransformerMixin, BaseEstimator):
         spelling = dict(zip(X.words, X.spellings, strict=True))
         self.spellings_ = [spelling.get(word, word) for word in self.words_]
         self.min_count_ = 1 + (len(X) >= MANY_TEXTS) if self.min_count == "auto" else int(self.min_count)
-        self.keys_: list[pd.Index] = []
+        self.keys_: list[np.ndarray] = []
 
         def learn(order: int, keys: np.ndarray) -> np.ndarray:
             codes, distinct = pd.factorize(keys)
             kept = np.bincount(codes, minlength=len(distinct)) >= self.min_count_
-            self.keys_.append(pd.Index(distinct[kept]))
+            self.keys_.append(distinct[kept])
             return np.where(kept, np.cumsum(kept, dtype=np.int32) - 1, -1)[codes]
 
         matrix = self._matrix(self._numbers(self._own_ids(X)[ids], offsets, learn), offsets)
@@ -69,15 +75,15 @@ class NgramCounts(TransformerMixin, BaseEstimator):
             raise VocabularyError(
                 f"no word is left: none reaches a count of {self.min_count_} in the training texts"
             )
-        self.idf_ = TfidfTransformer().fit(matrix) if self.tfidf else None
+        self.idf_ = inverse_frequency(matrix) if self.tfidf else None
         return self._weighted(matrix)
 
     def transform(self, X: Tokens) -> sparse.csr_array:
-        own = self._own_ids(X)
+        own, indexes = self._own_ids(X), [pd.Index(keys, copy=False) for keys in self.keys_]
         blocks = []
         for start in range(0, len(X), BLOCK):
             ids, offsets = X[start : start + BLOCK].flat(self.last)
-            numbers = self._numbers(own[ids], offsets, lambda n, keys: self.keys_[n].get_indexer(keys))
+            numbers = self._numbers(own[ids], offsets, lambda n, keys: indexes[n].get_indexer(keys))
             blocks.append(self._matrix(numbers, offsets))
         return self._weighted(sparse.vstack(blocks, "csr"))
 
@@ -94,7 +100,10 @@ class NgramCounts(TransformerMixin, BaseEstimator):
         return names
 
     def _weighted(self, counts: sparse.csr_array) -> sparse.csr_array:
-        return counts if self.idf_ is None else sparse.csr_array(self.idf_.transform(counts))
+        if self.idf_ is None:
+            return counts
+        counts.data *= self.idf_[counts.indices]
+        return normalize(counts, copy=False)
 
     def _own_ids(self, X: Tokens) -> np.ndarray:
         return X.positions_in(self.words_, -1 if self.vocabulary is None else len(self.words_) - 1)

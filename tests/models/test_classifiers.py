@@ -7,9 +7,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import BernoulliNB, GaussianNB
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
+from ekthesi.models.ascent import shuffle
 from ekthesi.models.batched_gaussian_nb import BatchedGaussianNB
 from ekthesi.models.ensemble import Ensemble
-from ekthesi.models.logistic_regression import CustomLogisticRegression, find_best_regularizator, shuffle
+from ekthesi.models.logistic_regression import CustomLogisticRegression
 from ekthesi.models.naive_bayes import NaiveBayesClassifier
 from ekthesi.models.nbsvm import NBSVM
 
@@ -62,7 +63,7 @@ def test_it_stops_early_and_returns_the_best_weights():
     noise = np.random.default_rng(0).integers(3, size=100)
     model = CustomLogisticRegression(learning_rate=0.05).fit(X[:200], y[:200], X[200:], noise)
     assert 20 < model.n_iter_ < 100
-    assert model.score(X[200:], noise) == model.validation_accuracy_
+    assert model.score(X[200:], noise) == model.validation_score_
     assert CustomLogisticRegression(n_iters=3).fit(X, y).n_iter_ == 3
 
 
@@ -78,18 +79,19 @@ def test_an_automatic_rate_trains_on_few_unequal_rows():
     assert CustomLogisticRegression(learning_rate="auto").fit(X, y).score(X, y) == 1
 
 
-def test_the_search_for_lambda():
-    X, y = binary_data(4)
-    search = find_best_regularizator(
-        X, y, estimator=CustomLogisticRegression(learning_rate=0.02, random_state=None)
-    )
-    linear = [trial for trial in search.trials if trial.grid == "linear"]
-    log = [trial.regularizator for trial in search.trials if trial.grid == "log"]
-    assert [trial.regularizator for trial in linear] == [1e-15 + i / 100 for i in range(len(linear))]
-    assert (search.trials[0].regularizator, log[0], log[-1]) == (0, 1e-6, 1e-2)
-    assert search.stopped_early and np.argmax([trial.accuracy for trial in linear]) == len(linear) - 6
-    assert linear[0].accuracy == search.trials[0].accuracy  # one split serves every trial
-    assert search.best.accuracy == max(trial.accuracy for trial in search.trials)
+@pytest.mark.parametrize(("peak", "tried"), [(0.0, 4), (0.07, 11), (2.0, 100)])
+def test_the_search_for_lambda(peak, tried):
+    trials = []
+
+    def trial(settings, series):
+        trials.append((series, settings["regularizator"]))
+        return -abs(settings["regularizator"] - peak)
+
+    facts = CustomLogisticRegression().search(trial, patience=3)
+    assert trials[: tried + 1] == [("zero", 0), *(("linear", 1e-15 + i / 100) for i in range(tried))]
+    series, log = zip(*trials[tried + 1 :], strict=True)
+    assert set(series) == {"log"} and log == pytest.approx(np.logspace(-6, -2, 9), rel=1e-3)
+    assert facts == {"patience": 3, "stopped_early": tried < 100}
 
 
 def test_nbsvm_is_a_linear_model_on_ratio_scaled_counts():

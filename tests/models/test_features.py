@@ -8,7 +8,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.feature_selection import mutual_info_classif
 
-from ekthesi.models import ngrams, tokens
+from ekthesi.models.text import ngrams, tokens
 from ekthesi.models.text.bag_of_words import BagOfWords, WordSequences
 from ekthesi.models.text.information_gain import information_gain
 from ekthesi.models.text.ngrams import NgramCounts
