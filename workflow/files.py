@@ -3,10 +3,13 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+
+from ekthesi.workflow.errors import InputError
 
 
 @contextmanager
@@ -19,6 +22,35 @@ def atomic(path: Path) -> Iterator[Path]:
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def own_files(folder: Path) -> Iterator[Path]:
+    """Yields a scratch folder, whose files replace those that we last made in `folder`. Any others there stay."""
+    folder.mkdir(parents=True, exist_ok=True)
+    listing, stamp = folder / ".made", folder / ".snakemake_timestamp"
+    earlier: list[str] = read_json(listing) if listing.exists() else []
+    if stamp.exists() and not listing.exists():  # Snakemake emptied the folder just before a job filled it
+        earlier = [f.name for f in folder.iterdir() if 0 < stamp.stat().st_mtime - f.stat().st_mtime < 600]
+    with tempfile.TemporaryDirectory(".part", ".", folder) as scratch:
+        yield Path(scratch)
+        made = [str(file.relative_to(scratch)) for file in Path(scratch).rglob("*") if file.is_file()]
+        refuse_to_overwrite(folder / name for name in made if name not in earlier)
+        write_json(listing, sorted({*earlier, *made}))
+        for name in earlier:
+            (folder / name).unlink(missing_ok=True)
+        for name in made:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            Path(scratch, name).replace(folder / name)
+        write_json(listing, sorted(made))
+
+
+def refuse_to_overwrite(paths: Iterable[Path]) -> None:
+    if foreign := next((path for path in paths if path.is_file()), None):
+        raise InputError(
+            f"{foreign} was not made by ekthesi, and the run would overwrite it. "
+            "Move it, or choose another folder with --out DIR (with snakemake: --config results=DIR)."
+        )
 
 
 def folder_for_code(cache: Path, fingerprint: str) -> Path:

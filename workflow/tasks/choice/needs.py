@@ -1,0 +1,5 @@
+"""The right one of two endings to a story."""
+
+INPUTS = ("stories", "sentences", "members")
+SHARED = "stories"
+SUBMISSIONS = True
