@@ -5,22 +5,22 @@ z = σ(W_z x + U_z h),  r = σ(W_r x + U_r h),  c = tanh(W_c x + r ∘ U_c h),  
 
 import math
 from collections.abc import Sequence
-from numbers import Integral, Real
-from typing import Any, ClassVar, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import log_softmax, softmax
+from scipy.special import softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.model_selection import train_test_split
-from sklearn.utils._param_validation import Interval, StrOptions
 from sklearn.utils.validation import check_is_fitted
 from tqdm import tqdm
 
 from ekthesi.models.neural.batching import shuffled_batches, sorted_batches
+from ekthesi.models.neural.epochs import train_epochs
+from ekthesi.models.scoring import Metric
+from ekthesi.models.settings import Auto, Count, NonNegative, Positive, Rate, check_settings
+from ekthesi.models.traits import Traits
 
-COUNT = Interval(Integral, 1, None, closed="left")
-RATE = Interval(Real, 0, 1, closed="left")
 FORWARD_BATCH = 256
 MIN_STEPS = 300  # what "auto" settings ensure, however few the texts
 Texts = Sequence[ArrayLike]
@@ -33,39 +33,36 @@ class BiGRU_RNN(ClassifierMixin, BaseEstimator):
     `embedding_rate` multiplies the embedding's learning rate; below 1, pretrained vectors last longer.
     """
 
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
-        "word_dropout": [RATE],
-        "embedding_size": [COUNT],
-        "embedding_rate": [Interval(Real, 0, None, closed="left")],
-        "embedding_dropout": [RATE],
-        "layers": [COUNT],
-        "units": [COUNT],
-        "gru_dropout": [RATE],
-        "pooling": [StrOptions({"last", "max"})],
-        "output_dropout": [RATE],
-        "max_length": [COUNT],
-        "epochs": [COUNT, StrOptions({"auto"})],
-        "batch_size": [COUNT, StrOptions({"auto"})],
-        "learning_rate": [Interval(Real, 0, None, closed="neither")],
-        "random_state": [Integral],
-    }
+    traits = Traits(
+        kind="bigru",
+        citations=(
+            "Cho et al. (2014). Learning Phrase Representations using RNN Encoder–Decoder for Statistical Machine "
+            "Translation. EMNLP.",
+        ),
+        input="sequences",
+        needs_dev=True,
+        random=True,
+        tensorflow=True,
+        options=("vectors",),
+    )
 
     def __init__(
         self,
         *,
-        word_dropout: float = 0.0,
-        embedding_size: int = 64,
-        embedding_rate: float = 1.0,
-        embedding_dropout: float = 0.25,
-        layers: int = 2,
-        units: int = 64,
-        gru_dropout: float = 0.2,
-        pooling: str = "last",
-        output_dropout: float = 0.5,
-        max_length: int = 245,
-        epochs: int | str = 3,
-        batch_size: int | str = "auto",
-        learning_rate: float = 0.003,
+        word_dropout: Rate = 0.0,
+        embedding_size: Count = 64,
+        embedding_rate: NonNegative = 1.0,
+        embedding_dropout: Rate = 0.25,
+        layers: Count = 2,
+        units: Count = 64,
+        gru_dropout: Rate = 0.2,
+        pooling: Literal["last", "max"] = "last",
+        output_dropout: Rate = 0.5,
+        max_length: Count = 245,
+        epochs: Count | Auto = 3,
+        batch_size: Count | Auto = "auto",
+        learning_rate: Positive = 0.003,
+        scoring: Metric = "accuracy",
         random_state: int = 0,
     ) -> None:
         self.word_dropout = word_dropout
@@ -81,6 +78,7 @@ class BiGRU_RNN(ClassifierMixin, BaseEstimator):
         self.epochs = epochs
         self.batch_size = batch_size
         self.learning_rate = learning_rate
+        self.scoring = scoring
         self.random_state = random_state
 
     def create_bi_GRU_RNN(self, words: int, classes: int) -> Any:
@@ -110,7 +108,7 @@ class BiGRU_RNN(ClassifierMixin, BaseEstimator):
         vectors: np.ndarray | None = None,
     ) -> Self:
         """`vectors` starts the embedding: a row per word from word 1, all zeros for a word without one."""
-        self._validate_params()
+        check_settings(self)
         self.classes_ = np.unique(np.asarray(y))
         if X_val is None:
             X, X_val, y, y_val = train_test_split(list(X), y, test_size=0.2, random_state=self.random_state)
@@ -129,36 +127,20 @@ class BiGRU_RNN(ClassifierMixin, BaseEstimator):
             self._start_from(vectors)
         self._runner.prepare_training(self.learning_rate, self.embedding_rate, steps * self.epochs_)
         rng = np.random.default_rng(self.random_state)
-        self.history_: list[dict[str, float]] = []
-        best = (-math.inf, -math.inf)
-        with tqdm(
-            total=steps * self.epochs_, desc=f"biGRU, {len(texts)} texts", mininterval=10, delay=10
-        ) as bar:
-            for epoch in range(1, self.epochs_ + 1):
-                loss = 0.0
-                shown = [text[rng.random(len(text)) >= self.word_dropout] for text in texts]
-                for rows in shuffled_batches(np.array([len(text) for text in shown]), self.batch_size_, rng):
-                    loss += float(self._runner.step(_pad(shown, rows), codes[rows].astype(np.int32))) * len(
-                        rows
-                    )
-                    bar.update()
-                log_p = log_softmax(self._logits(val), axis=1)
-                accuracy = float(np.mean(log_p.argmax(1) == val_codes))
-                val_loss = float(-log_p[np.arange(len(val)), val_codes].mean())
-                self.history_.append(
-                    {
-                        "epoch": epoch,
-                        "loss": loss / len(texts),
-                        "val_loss": val_loss,
-                        "val_accuracy": accuracy,
-                    }
-                )
-                if (accuracy, -val_loss) > best:
-                    best, self.best_epoch_, self.weights_ = (
-                        (accuracy, -val_loss),
-                        epoch,
-                        network.get_weights(),
-                    )
+
+        def train(epoch: int) -> tuple[float, np.ndarray]:
+            loss = 0.0
+            shown = [text[rng.random(len(text)) >= self.word_dropout] for text in texts]
+            for rows in shuffled_batches(np.array([len(text) for text in shown]), self.batch_size_, rng):
+                loss += float(self._runner.step(_pad(shown, rows), codes[rows].astype(np.int32))) * len(rows)
+                bar.update()
+            return loss / len(texts), self._logits(val)
+
+        title = f"biGRU, {len(texts)} texts"
+        with tqdm(total=steps * self.epochs_, desc=title, mininterval=10, delay=10) as bar:
+            self.history_, self.best_epoch_, self.weights_ = train_epochs(
+                self.epochs_, train, network.get_weights, val_codes, self.scoring
+            )
         network.set_weights(self.weights_)
         self.architecture_ = [
             {
@@ -182,6 +164,9 @@ class BiGRU_RNN(ClassifierMixin, BaseEstimator):
     def predict(self, X: Texts) -> np.ndarray:
         best = self.predict_proba(X).argmax(1)
         return self.classes_[best]
+
+    def describe(self) -> dict[str, Any]:
+        return {"history": self.history_, "best_epoch": self.best_epoch_, "architecture": self.architecture_}
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in super().__getstate__().items() if name != "_runner"}

@@ -8,19 +8,23 @@ fit that was stopped carries on where it was, with the same result.
 import math
 import time
 from collections.abc import Callable
-from numbers import Integral, Real
-from typing import Any, ClassVar, Self
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
 
 import joblib
 import numpy as np
-from scipy.special import log_softmax, softmax
-from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils._param_validation import Interval, StrOptions
+from pydantic import Field
+from scipy.special import softmax
+from sklearn.base import ClassifierMixin
 from tqdm import tqdm
 
 from ekthesi.models.neural.batching import shuffled_batches, sorted_batches
-from ekthesi.models.pretrained.checkpoint import fetch
+from ekthesi.models.neural.epochs import train_epochs
+from ekthesi.models.pretrained.estimator import Pretrained
+from ekthesi.models.scoring import Metric
+from ekthesi.models.settings import Count, Positive
 from ekthesi.models.story.layout import POSITION, StoryLayout, stack, width
+from ekthesi.models.traits import Traits
 
 CHUNK = 256  # stories whose frozen output is stored together
 FORWARD_BATCH = 16
@@ -33,45 +37,43 @@ def _timed(key: object, work: Callable[[], Any]) -> tuple[Any, float]:
     return work(), time.process_time() - start
 
 
-class EncoderChooser(ClassifierMixin, BaseEstimator):
+class EncoderChooser(ClassifierMixin, Pretrained):
     """X holds a row of sentences per story, the two endings last; y is 0 or 1, the right ending."""
 
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
-        "checkpoint": [str],
-        "revision": [str, None],
-        "layers": [Interval(Integral, 1, None, closed="left"), StrOptions({"all"})],
-        "trained_layers": [Interval(Integral, 0, None, closed="left"), StrOptions({"all"})],
-        "packed": ["boolean"],
-        "pooling": [StrOptions({"ending", "first"})],
-        "max_length": [Interval(Integral, 8, 512, closed="both")],
-        "bucketed": ["boolean"],
-        "batch_size": [Interval(Integral, 1, None, closed="left")],
-        "learning_rate": [Interval(Real, 0, None, closed="neither")],
-        "epochs": [Interval(Integral, 1, None, closed="left")],
-        "xla": ["boolean"],
-        "random_state": [Integral],
-    }
+    traits = Traits(
+        kind="encoder_chooser",
+        input="sentences",
+        needs_dev=True,
+        random=True,
+        slow=True,
+        tensorflow=True,
+        pretrained=True,
+        options=("variants",),
+    )
 
     def __init__(
         self,
         checkpoint: str = "google-bert/bert-base-uncased",
         *,
         revision: str | None = None,
-        layers: int | str = "all",
-        trained_layers: int | str = 4,
+        folder: str | Path | None = None,
+        layers: Count | Literal["all"] = "all",
+        trained_layers: Annotated[int, Field(ge=0)] | Literal["all"] = 4,
         packed: bool = True,
-        pooling: str = "ending",
-        max_length: int = 80,
+        pooling: Literal["ending", "first"] = "ending",
+        max_length: Annotated[int, Field(ge=8, le=512)] = 80,
         bucketed: bool = True,
-        batch_size: int = 16,
-        learning_rate: float = 1e-4,
-        epochs: int = 3,
+        batch_size: Count = 16,
+        learning_rate: Positive = 1e-4,
+        epochs: Count = 3,
+        scoring: Metric = "accuracy",
         xla: bool = False,
-        memory: str | None = None,
+        memory: str | Path | None = None,
         random_state: int = 0,
     ) -> None:
         self.checkpoint = checkpoint
         self.revision = revision
+        self.folder = folder
         self.layers = layers
         self.trained_layers = trained_layers
         self.packed = packed
@@ -81,67 +83,55 @@ class EncoderChooser(ClassifierMixin, BaseEstimator):
         self.batch_size = batch_size
         self.learning_rate = learning_rate
         self.epochs = epochs
+        self.scoring = scoring
         self.xla = xla
         self.memory = memory
         self.random_state = random_state
 
     def resolve(self) -> Self:
-        """Fetch the checkpoint and check the settings against it, without loading TensorFlow."""
-        self._validate_params()
+        super().resolve()
         if self.packed and self.pooling == "first":
             raise ValueError("packed endings share their first token, so pooling must be 'ending'")
-        self._source = fetch(self.checkpoint, getattr(self, "revision_", self.revision))
-        self.revision_: str = self._source.revision
         self.layers_ = self._source.layers if self.layers == "all" else int(self.layers)
         if self.layers_ > self._source.layers:
             raise ValueError(f"layers is {self.layers}, but {self.checkpoint} has {self._source.layers}")
-        self._frozen = None if self.trained_layers == "all" else self.layers_ - int(self.trained_layers)
         if (self._frozen or 0) < 0:
             raise ValueError(f"trained_layers is {self.trained_layers}, but there are {self.layers_} layers")
-        self._layout = StoryLayout(self._source, self.max_length, self.packed)
         return self
 
     def fit(self, X: np.ndarray, y: np.ndarray, X_val: np.ndarray, y_val: np.ndarray) -> Self:
-        self._load()
-        self.classes_ = np.arange(2)
+        self.resolve()._load()
+        self.classes_, self.example_ = np.arange(2), self.input_of(X_val[0])
         right, right_val = np.asarray(y, np.int32), np.asarray(y_val, np.int32)
         stories, val = self._lay_out(X), self._lay_out(X_val)
         (hidden, seconds), (hidden_val, seconds_val) = self._hidden(stories), self._hidden(val)
         self.fit_seconds_ = seconds + seconds_val
-        settings = self.get_params() | {"memory": None}
-        self._key = joblib.hash((settings, self.revision_, stories, right, val, right_val))
+        settings = self.get_params() | {"memory": None, "folder": None}
+        self.key_ = joblib.hash((settings, self.revision_, stories, right, val, right_val))
         lengths = np.array([width(story) if self.bucketed else 0 for story in stories])
         steps = math.ceil(len(stories) / self.batch_size)
         self._network.prepare_training(self.learning_rate, steps * self.epochs)
 
-        def run_epoch() -> tuple[dict[str, float], list[np.ndarray]]:
+        def run_epoch(epoch: int) -> tuple[float, np.ndarray, list[np.ndarray]]:
             loss = 0.0
             rng = np.random.default_rng([self.random_state, epoch])
             for rows in shuffled_batches(lengths, self.batch_size, rng):
                 inputs = self._batch(stories, hidden, rows, 0 if self.bucketed else self.max_length)
                 loss += float(self._network.step(*inputs, right[rows])) * len(rows)
                 progress.update()
-            log_p = log_softmax(self._scores(val, hidden_val), axis=1)
-            record = {
-                "epoch": epoch,
-                "loss": loss / len(stories),
-                "val_loss": float(-log_p[np.arange(len(val)), right_val].mean()),
-                "val_accuracy": float((log_p.argmax(1) == right_val).mean()),
-            }
-            return record, self._network.state()
+            return loss / len(stories), self._scores(val, hidden_val), self._network.state()
 
-        self.history_: list[dict[str, float]] = []
-        best = (-math.inf, -math.inf)
+        def train(epoch: int) -> tuple[float, np.ndarray]:
+            (loss, scores, state), seconds = self._remember((self.key_, epoch), lambda: run_epoch(epoch))
+            self._network.restore(state)
+            progress.update(epoch * steps - progress.n)
+            self.fit_seconds_ += seconds
+            return loss, scores
+
         with tqdm(total=steps * self.epochs, desc=f"{self.checkpoint}: training", mininterval=10) as progress:
-            for epoch in range(1, self.epochs + 1):
-                (record, state), seconds = self._remember((self._key, epoch), run_epoch)
-                self._network.restore(state)
-                progress.update(epoch * steps - progress.n)
-                self.fit_seconds_ += seconds
-                self.history_.append(record)
-                if (merit := (record["val_accuracy"], -record["val_loss"])) > best:
-                    best, self.best_epoch_ = merit, epoch
-                    self.weights_ = self._network.state(weights_only=True)
+            self.history_, self.best_epoch_, self.weights_ = train_epochs(
+                self.epochs, train, lambda: self._network.state(weights_only=True), right_val, self.scoring
+            )
         self._network.restore(self.weights_, weights_only=True)
         return self
 
@@ -151,7 +141,7 @@ class EncoderChooser(ClassifierMixin, BaseEstimator):
             self._network.restore(self.weights_, weights_only=True)
         stories = self._lay_out(X)
         scores, _ = self._remember(
-            (self._key, "scores", stories), lambda: self._scores(stories, self._hidden(stories)[0])
+            (self.key_, "scores", stories), lambda: self._scores(stories, self._hidden(stories)[0])
         )
         return softmax(scores, axis=1)
 
@@ -160,21 +150,25 @@ class EncoderChooser(ClassifierMixin, BaseEstimator):
 
     def input_of(self, sentences: np.ndarray) -> list[list[tuple[str, int, int]]]:
         """A story as the encoder reads it: each sequence's tokens, with their position and part."""
-        spell = self._layout.tokenizer.id_to_token
+        layout = StoryLayout(self._source, self.max_length, self.packed)
+        spell = layout.tokenizer.id_to_token
         return [
             [(spell(token) or "", position, part) for token, position, part in sequence.T.tolist()]
-            for sequence in self._layout(list(sentences))
+            for sequence in layout(list(sentences))
         ]
 
-    def __getstate__(self) -> dict[str, Any]:
-        # Only the weights that trained are saved; the rest comes from the checkpoint again.
-        loaded = ("_network", "_layout", "_source")
-        return {k: v for k, v in super().__getstate__().items() if k not in loaded} | {"memory": None}
+    def describe(self) -> dict[str, Any]:
+        facts = {"history": self.history_, "best_epoch": self.best_epoch_, "layers": self.layers_}
+        return self._checkpoint_facts() | facts | {"input": self.example_}
+
+    @property
+    def _frozen(self) -> int | None:
+        return None if self.trained_layers == "all" else self.layers_ - self.trained_layers
 
     def _load(self) -> None:
         from ekthesi.models.neural.encoder_network import EncoderNetwork
 
-        self.resolve()
+        self._layout = StoryLayout(self._source, self.max_length, self.packed)
         self._network = EncoderNetwork(
             self._source, self.layers_, self._frozen, self.pooling, self.xla, self.random_state
         )

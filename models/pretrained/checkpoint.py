@@ -1,37 +1,107 @@
-"""Finding a pretrained BERT or RoBERTa checkpoint, by hub name or in a folder."""
+"""Finding a pretrained BERT, RoBERTa or XLM-R checkpoint, by hub name or in a folder."""
 
 import hashlib
 import json
+import sys
 from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
-
-from huggingface_hub import snapshot_download
+from typing import Any
 
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
-FAMILIES = ("bert", "roberta")
+FAMILIES = {
+    "bert": "Devlin, Chang, Lee & Toutanova (2019). BERT: Pre-training of Deep Bidirectional Transformers for "
+    "Language Understanding. NAACL.",
+    "roberta": "Liu et al. (2019). RoBERTa: A Robustly Optimized BERT Pretraining Approach. arXiv:1907.11692.",
+    "xlm-roberta": "Conneau et al. (2020). Unsupervised Cross-lingual Representation Learning at Scale. ACL.",
+}
+# The values of `hidden_act` that we can run, by what they compute.
+ACTIVATIONS = {
+    "gelu": "gelu",
+    "gelu_python": "gelu",
+    "gelu_new": "tanh_gelu",
+    "gelu_fast": "tanh_gelu",
+    "gelu_pytorch_tanh": "tanh_gelu",
+    "relu": "relu",
+    "silu": "silu",
+    "swish": "silu",
+}
+DEFAULTS = {"hidden_act": "gelu", "layer_norm_eps": 1e-12, "position_embedding_type": "absolute"}
+TIMEOUT = 10.0  # seconds that the hub may stay silent
+
+
+class CheckpointError(ValueError):
+    """A checkpoint cannot be fetched, or is not one that we can run."""
 
 
 @dataclass(frozen=True)
 class Checkpoint:
     folder: Path
     revision: str  # the hub's commit, or the SHA-256 of a folder's weights
-    family: str
-    layers: int
+
+    @cached_property
+    def config(self) -> dict[str, Any]:
+        return DEFAULTS | json.loads((self.folder / "config.json").read_bytes())
+
+    @property
+    def family(self) -> str:
+        return self.config["model_type"]
+
+    @property
+    def layers(self) -> int:
+        return self.config["num_hidden_layers"]
 
 
 def fetch(name: str, revision: str | None = None) -> Checkpoint:
-    """Return the checkpoint in the folder `name`, or else the hub's, downloading it if need be."""
+    """The checkpoint in the folder `name`, or else the hub's, which is downloaded unless its cache has it."""
     local = Path(name).is_dir()
-    folder = Path(name if local else snapshot_download(name, revision=revision, allow_patterns=list(FILES)))
+    checkpoint = read(Path(name) if local else _download(name, revision), name)
+    if local and revision not in (None, checkpoint.revision):
+        raise CheckpointError(
+            f"the weights in {name} have the checksum {checkpoint.revision}, not {revision}"
+        )
+    return checkpoint
+
+
+def read(folder: Path, name: str) -> Checkpoint:
+    """The checkpoint in `folder`, once it is known to be usable. Messages call it `name`."""
     if missing := [file for file in FILES if not (folder / file).is_file()]:
-        raise ValueError(f"the checkpoint {name} has no {' and no '.join(missing)}")
-    config = json.loads((folder / "config.json").read_bytes())
-    if config.get("model_type") not in FAMILIES:
-        raise ValueError(f"the checkpoint {name} is of type {config.get('model_type')}, not BERT or RoBERTa")
-    found = folder.name
-    if local:
-        with (folder / "model.safetensors").open("rb") as weights:
-            found = hashlib.file_digest(weights, "sha256").hexdigest()
-    if local and revision not in (None, found):
-        raise ValueError(f"the weights in {name} have the checksum {found}, not {revision}")
-    return Checkpoint(folder, found, config["model_type"], config["num_hidden_layers"])
+        raise CheckpointError(f"the checkpoint {name} has no {' and no '.join(missing)}")
+    folder, weights = folder.absolute(), (folder / "model.safetensors").resolve()
+    from_hub = folder.parent.name == "snapshots" and folder.parent.parent.name.startswith("models--")
+    checkpoint = Checkpoint(
+        folder, folder.name if from_hub else _checksum(weights, weights.stat().st_mtime_ns)
+    )
+    supported = {"model_type": FAMILIES, "hidden_act": ACTIVATIONS, "position_embedding_type": ["absolute"]}
+    for key, values in supported.items():
+        if (value := checkpoint.config.get(key)) not in values:
+            raise CheckpointError(
+                f"the checkpoint {name} has the {key} {value}; those supported are {', '.join(values)}"
+            )
+    return checkpoint
+
+
+@cache
+def _checksum(weights: Path, modified: int) -> str:
+    with weights.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _download(name: str, revision: str | None) -> Path:
+    import huggingface_hub as hub
+
+    try:
+        cached = [hub.try_to_load_from_cache(name, file, revision=revision) for file in FILES]
+        if all(isinstance(path, str) for path in cached):
+            return Path(str(cached[0])).parent
+        # Asked first because the download itself would wait on a silent hub, and then hide why it failed.
+        urls = [hub.hf_hub_url(name, file, revision=revision) for file in FILES]
+        size = sum(hub.get_hf_file_metadata(url, timeout=TIMEOUT).size or 0 for url in urls)
+        print(f"Downloading {name} ({size / 1e6:,.0f} MB) to {hub.constants.HF_HUB_CACHE}", file=sys.stderr)
+        paths = [hub.hf_hub_download(name, file, revision=revision) for file in FILES]
+        return Path(paths[0]).parent
+    except Exception as error:  # the hub's client raises many kinds
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
+        raise CheckpointError(
+            f"{name} is not a folder, and could not be fetched from {hub.constants.ENDPOINT} ({cause})"
+        ) from error
