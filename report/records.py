@@ -135,6 +135,7 @@ class FileRow(TypedDict):
     name: str
     bytes: int | None
     sha256: str
+    words: NotRequired[int]  # in a text file of word vectors; the whole of GloVe 6B has 400,000
 
 
 # Learning.
@@ -281,10 +282,12 @@ class Doubling(TypedDict):
 
 
 class WeakClassRow(_Class):
-    """`weakest_classes`: every class under the model in focus, on its validation rows, lowest F1 first."""
+    """`weakest_classes`: each class among the validation rows, under the model in focus, lowest F1 first."""
 
     precision: float
     recall: float
+    recall_low: float
+    recall_high: float
     f1: float
     support: int
     train: int  # its rows in train
@@ -335,15 +338,6 @@ class SplitRow(TypedDict):
     duplicates: int  # rows that repeat another of this split exactly
     near_duplicates: int  # further rows that nearly do
     seen_earlier: int  # rows with a copy or near-copy in an earlier split
-
-
-class Copies(TypedDict):
-    """Over all splits."""
-
-    duplicates: int
-    near_duplicates: int
-    conflicting_groups: int  # sets of copies whose labels differ
-    conflicting_rows: int
 
 
 class ClassRow(_Class):
@@ -580,6 +574,8 @@ class DisagreementRow(Story):
     right_model: str
     wrong_model: str
     ending_only: Literal["right", "wrong"] | None  # the answer of a model that sees no story, if there is one
+    ending_only_p: float | None  # its probability of the right ending
+    models_right: int  # of all the study's models
 
 
 class FeatureDisagreementRow(Story):
@@ -656,7 +652,6 @@ class Summary(TypedDict):
     automation: Automation
     doubling: Doubling | None
     suspects: Suspects | None  # None if no model gives probabilities
-    copies: Copies
     comparisons: list[list[str]]
     runs: "dict[str, Record]"  # paths are cut to their last part, and `heaviest_words` to those shown
     experiments: dict[str, dict[str, Any]]
