@@ -1,41 +1,64 @@
-"""A located source as a Dataset, with the record of where it came from."""
+"""A located source as a Dataset, with the record of where it came from.
 
+A task's reading.py has `read(source, seed)`, which gives the rows with their splits and units and what it found
+out, and `strata(labels)`, which gives what a fair sample keeps in proportion: an entry or more for each row.
+"""
+
+import hashlib
 from pathlib import Path
 from typing import Any
 
-from ekthesi.workflow.data.dataset import Dataset
-from ekthesi.workflow.data.imdb import read_embedded_imdb, read_imdb
-from ekthesi.workflow.data.labelled_texts import StoryColumns, read_labelled_texts
-from ekthesi.workflow.data.sources import FILE_KEYS
-from ekthesi.workflow.data.stories import read_stories
-from ekthesi.workflow.files import describe_file
+import numpy as np
+import pandas as pd
+
+from ekthesi.workflow import tasks
+from ekthesi.workflow.data.about import About
+from ekthesi.workflow.data.copies import count_copies
+from ekthesi.workflow.data.dataset import COLUMNS, Dataset, text_columns
+from ekthesi.workflow.data.labelled_texts import OtherTask
+from ekthesi.workflow.data.sources import FILE_KEYS, describe_file
+from ekthesi.workflow.data.splits import folds
 
 
-def check_table(source: dict[str, Any]) -> str:
-    """The task that a user's table suits. Raises what reading it would."""
+def check_table(source: dict[str, Any], task: str = "classification") -> str:
+    """The task that a user's table suits, starting from `task`. Raises what reading it would."""
     try:
-        read_labelled_texts(source, 0)
-    except StoryColumns:
-        read_stories(source)
-        return "choice"
-    return "classification"
+        tasks.part(task, "reading").read(source, 0)
+    except OtherTask as other:
+        return check_table(source, other.task)
+    return task
 
 
 def read_dataset(task: str, source: dict[str, Any], seed: int) -> Dataset:
-    if task == "choice":
-        dataset = read_stories(source)
-    elif source["kind"] == "table":
-        dataset = read_labelled_texts(source, seed)
-    else:
-        dataset = read_imdb(source) if source["kind"] == "imdb" else read_embedded_imdb(source)
-    rows = dataset.rows
+    reading = tasks.part(task, "reading")
+    whole, found = reading.read(source, seed)
+    rows = whole = whole.reset_index(drop=True)
     if source["limit"]:
-        # Which stories are kept must not depend on their answers.
-        rows = rows.groupby(["split"] if task == "choice" else ["split", "label"]).head(source["limit"])
-    cut = len(rows) < len(dataset.rows)
-    files = [describe_file(Path(source[key])) for key in FILE_KEYS if source[key]]
-    about = {"skipped": {"no_text": 0, "no_label": 0}, "columns": None} | dataset.about
-    about |= {"task": task, "kind": source["kind"], "files": files, "cut": cut}
-    return Dataset(
-        rows.reset_index(drop=True), about | {"official": about.get("official", False) and not cut}
-    )
+        strata = reading.strata(whole["label"])
+        place = strata.groupby([whole["split"][strata.index].to_numpy(), strata.to_numpy()]).cumcount()
+        rows = whole.loc[strata.index[place < source["limit"]].unique()].reset_index(drop=True)
+    known = rows[rows["split"] != "test"]
+    rows["fold"] = folds(known["unit"], reading.strata(known["label"])).reindex(rows.index, fill_value=-1)
+    rows = rows[[*COLUMNS, *text_columns(rows)]].astype({"row": "str"})
+    cut, test = len(rows) < len(whole), rows["label"][rows["split"] == "test"]
+    about: About = found | {
+        "task": task,
+        "kind": source["kind"],
+        "edition": source.get("edition"),
+        "scored": "test" if (test != "").any() else "dev",
+        "official": found["official"] and not cut,
+        "cut": cut,
+        "files": [describe_file(Path(source[key])) for key in FILE_KEYS if source[key]],
+        "copies": count_copies(rows),
+        "checksum": _checksum(rows),
+    }
+    return Dataset(rows, about)
+
+
+def _checksum(rows: pd.DataFrame) -> str:
+    hashes = pd.util.hash_pandas_object(rows[["id", "split", "label", "fold"]], index=False)
+    digest = hashlib.sha256(np.ascontiguousarray(hashes).data)
+    for column in text_columns(rows):
+        for text in rows[column]:
+            digest.update(text.encode() + b"\0")
+    return digest.hexdigest()[:16]

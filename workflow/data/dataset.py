@@ -2,57 +2,77 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
 from pyarrow.parquet import ParquetFile
 
-from ekthesi.report.spreadsheet import as_text
+from ekthesi.workflow import tasks
+from ekthesi.workflow.data.about import About
 from ekthesi.workflow.files import atomic, read_json, write_json
 from ekthesi.workflow.paths import StudyPaths
 
 SPLITS = ("train", "dev", "test")
+FOLDS = 5
+COLUMNS = ["id", "row", "split", "label", "key", "copy", "unit", "fold"]
 STORY_COLUMNS = ["sentence1", "sentence2", "sentence3", "sentence4", "ending1", "ending2"]
+
+
+def text_columns(rows: pd.DataFrame) -> list[str]:
+    return ["text"] if "text" in rows else STORY_COLUMNS
+
+
+def texts_of(rows: pd.DataFrame) -> np.ndarray:
+    """A string per row, or for stories six."""
+    return rows["text" if "text" in rows else STORY_COLUMNS].to_numpy(object)
 
 
 @dataclass
 class Dataset:
-    """`rows` has id, split, label (empty where unknown), key (equal for duplicates) and the text columns."""
+    """`rows` has the text column(s), and:
+
+    id     names the row in predictions
+    row    its number in its file, as text; in a folder or an archive, the file's name
+    split  train, dev or test
+    label  for multilabel, labels joined by |; empty in a test split whose labels are unknown
+    key    a number that is equal for exact duplicates
+    copy   equal for near-duplicates too
+    unit   equal for rows that are not independent: copies, and a film's or a group's rows
+    fold   from 0 to 4, in whole units and stratified; −1 in test
+    """
 
     rows: pd.DataFrame
-    about: dict[str, Any]
+    about: About
 
     @property
     def classes(self) -> list[str]:
         return self.about["classes"]
 
-    @cached_property
-    def y(self) -> np.ndarray:
-        """Class numbers, with −1 where the label is unknown."""
-        return pd.Index(self.classes).get_indexer(self.rows["label"])
+    @property
+    def scored(self) -> str:
+        return self.about["scored"]
 
     @cached_property
-    def written_ids(self) -> list[str]:
-        """The ids as a CSV file holds them."""
-        return [name if name[:1].isalnum() else as_text(name) for name in self.rows["id"].tolist()]
+    def y(self) -> np.ndarray:
+        """The right answers, in the task's form."""
+        return tasks.part(self.about["task"], "deciding").targets(self.rows["label"], self.classes)
+
+    @property
+    def labelled(self) -> np.ndarray:
+        """Which rows' labels are known: all, or all outside test."""
+        return (self.rows["split"] != "test").to_numpy() | (self.scored == "test")
 
     def split(self, *names: str) -> np.ndarray:
         return np.flatnonzero(self.rows["split"].isin(names))
 
     def seen_earlier(self, name: str) -> np.ndarray:
-        """Which rows of this split repeat a text of a split before it."""
-        keys = self.rows["key"].to_numpy()
-        return np.isin(keys[self.split(name)], keys[self.split(*SPLITS[: SPLITS.index(name)])])
+        """Which rows of this split have a copy in a split before it."""
+        copies = self.rows["copy"].to_numpy()
+        return np.isin(copies[self.split(name)], copies[self.split(*SPLITS[: SPLITS.index(name)])])
 
-    @property
-    def scored(self) -> str:
-        """The split on which models are ranked: test, unless its labels are unknown."""
-        test = self.y[self.split("test")]
-        return "test" if len(test) and (test >= 0).all() else "dev"
-
-    def sentences(self) -> np.ndarray:
-        return self.rows[STORY_COLUMNS].to_numpy(object)
+    def texts(self) -> np.ndarray:
+        return texts_of(self.rows)
 
     def save(self, paths: StudyPaths) -> None:
         with atomic(paths.dataset) as scratch, scratch.open("wb") as file:
@@ -62,5 +82,5 @@ class Dataset:
     @classmethod
     def load(cls, paths: StudyPaths, text: bool = False) -> Self:
         with paths.dataset.open("rb") as file:
-            rows = ParquetFile(file).read(None if text else ["id", "split", "label", "key"]).to_pandas()
+            rows = ParquetFile(file).read(None if text else COLUMNS).to_pandas()
         return cls(rows, read_json(paths.about))

@@ -1,53 +1,55 @@
 """The Large Movie Review Dataset (Maas et al., 2011): its archive, its folder, or its packaged train half."""
 
-import io
+import gzip
 import re
 import tarfile
-from collections.abc import Iterator
+import zlib
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-import pyarrow as pa
-from isal import igzip, igzip_lib
 
-from ekthesi.workflow.data.dataset import Dataset
-from ekthesi.workflow.data.splits import hold_out_last, keys_of
+from ekthesi.workflow.data.about import Reading
+from ekthesi.workflow.data.copies import text_keys, with_units
+from ekthesi.workflow.data.sources import text_files
+from ekthesi.workflow.data.splits import hold_out_last, hold_out_stratified, shuffled
 from ekthesi.workflow.errors import InputError
 
 CLASSES = ["neg", "pos"]
 REVIEW = re.compile(r"(?:^|/)((train|test)/(neg|pos)/(\d+)_\d+)\.txt$")
-COLUMNS = ("id", "split", "label", "number", "text")  # the groups of REVIEW, and the content
-PLAIN = re.sub(rb"\s", b" ", bytes(range(256)).lower())
+FILMS = re.compile(r"(?:^|/)(train|test)/urls_(neg|pos)\.txt$")  # line n is the address of review n's film
 OFFICIAL_SIZE = 12_500  # reviews of each class in each half
 CURE = "Delete it and run: snakemake download"
 
 
-def _files(path: Path) -> Iterator[tuple[re.Match[str], bytes]]:
+def _contents(path: Path) -> dict[str, str]:
+    """The reviews and the lists of films, by name."""
+
+    def wanted(name: str) -> bool:
+        return bool(REVIEW.search(name) or FILMS.search(name))
+
     if path.is_dir():
-        for file in path.glob("*/*/*.txt"):
-            if match := REVIEW.search(file.as_posix()):
-                yield match, file.read_bytes()
-        return
-    stream = io.BytesIO(igzip.decompress(path.read_bytes()))
-    with tarfile.open(fileobj=stream, mode="r:") as archive:
-        for member in archive:
-            if (match := REVIEW.search(member.name)) and member.isreg():
-                yield match, stream.read(member.size)  # the stream stands at the member's content
+        return {name: file.read_bytes().decode() for name, file in text_files(path).items() if wanted(name)}
+    with gzip.open(path) as stream, tarfile.open(fileobj=stream, mode="r|") as archive:
+        contents = {
+            member.name: file.read().decode()
+            for member in archive
+            if wanted(member.name) and member.isreg() and (file := archive.extractfile(member))
+        }
+        stream.read()  # gzip checks its sum only at the end
+    return contents
 
 
-def read_imdb(source: dict[str, Any]) -> Dataset:
+def read_imdb(source: dict[str, Any]) -> tuple[pd.DataFrame, Reading]:
     path = Path(source["file"])
     try:
-        reviews = [(*match.groups(), content) for match, content in _files(path)]
-        columns = {
-            name: pa.array([r[i] for r in reviews], pa.large_string()) for i, name in enumerate(COLUMNS)
-        }
-    except (OSError, EOFError, tarfile.TarError, igzip_lib.IsalError) as error:  # type: ignore[misc]
+        contents = _contents(path)
+    except (OSError, EOFError, UnicodeError, tarfile.TarError, zlib.error) as error:
         raise InputError(f"{path} is damaged ({error}). {CURE}") from None
-    except pa.ArrowInvalid:
-        raise InputError(f"{path} is damaged (a review is not UTF-8). {CURE}") from None
-    rows = pa.table(columns).to_pandas().astype({"number": int})
+    rows = pd.DataFrame(
+        [(*match.groups(), text) for name, text in contents.items() if (match := REVIEW.search(name))],
+        columns=["id", "split", "label", "number", "text"],
+    ).astype({"number": int})
     blocks = rows.groupby(["split", "label"])["number"]
     if len(blocks) < 4 or blocks.size().min() < 5:
         raise InputError(
@@ -55,26 +57,49 @@ def read_imdb(source: dict[str, Any]) -> Dataset:
         )
     official = all(sorted(numbers) == list(range(OFFICIAL_SIZE)) for _, numbers in blocks)
     rows = rows.sort_values(["split", "label", "number"], ascending=[False, True, True], ignore_index=True)
-    return _dataset(rows, source, ["dev"], official)
+    films = {
+        (*match.groups(), number): address
+        for name, text in contents.items()
+        if (match := FILMS.search(name))
+        for number, address in enumerate(text.split())
+    }
+    film = [
+        films.get(review, "") for review in zip(rows["split"], rows["label"], rows["number"], strict=True)
+    ]
+    rows = _linked(rows.assign(row=rows["id"] + ".txt", group=film if all(film) else ""))
+    if all(film):
+        mixed = shuffled(rows[["split", "label", "key", "unit"]], 0).copy()
+        hold_out_stratified(mixed, mixed["label"], "dev", source["dev_share"])
+        rows["split"] = mixed["split"]
+    else:
+        hold_out_last(rows, "dev", source["dev_share"])
+    return rows, _about(["dev"], official, all(film))
 
 
-def read_embedded_imdb(source: dict[str, Any]) -> Dataset:
+def read_embedded_imdb(source: dict[str, Any]) -> tuple[pd.DataFrame, Reading]:
     table = pd.read_csv(source["file"], keep_default_na=False, engine="pyarrow")
-    rows = table[table["source"].str.lower() == "imdb"].reset_index(drop=True)
+    rows = table[table["source"].str.lower() == "imdb"]
+    rows = rows.assign(row=rows.index + 2, split="train", group="").reset_index(drop=True)
     rows["label"] = rows["label"].map(dict(enumerate(CLASSES)))
     rows["id"] = "embedded/" + rows["label"] + "/" + rows.groupby("label").cumcount().astype(str)
-    return _dataset(rows.assign(split="train"), source, ["test", "dev"], official=False)
-
-
-def _plain(review: bytes) -> bytes:
-    """The reviews are in English, so case and spacing can be ignored byte by byte, which is much faster."""
-    review = review.translate(PLAIN)
-    return b" ".join(review.split()) if b"  " in review else review.strip()
-
-
-def _dataset(rows: pd.DataFrame, source: dict[str, Any], made: list[str], official: bool) -> Dataset:
-    for name in made:
+    for name in (made := ["test", "dev"]):
         hold_out_last(rows, name, source[f"{name}_share"])
-    rows["key"] = keys_of(map(_plain, pa.array(rows["text"]).cast(pa.large_binary()).to_pylist()))
-    about = {"classes": CLASSES, "made_splits": made, "official": official}
-    return Dataset(rows[["id", "split", "label", "key", "text"]], about)
+    return _linked(rows), _about(made, official=False, films=False)
+
+
+def _linked(rows: pd.DataFrame) -> pd.DataFrame:
+    keys = text_keys(rows["text"])
+    return with_units(rows.assign(key=keys), keys)
+
+
+def _about(made: list[str], official: bool, films: bool) -> Reading:
+    return {
+        "classes": CLASSES,
+        "official": official,
+        "columns": None,
+        "made_splits": made,
+        "skipped": {"no_text": 0, "no_label": 0},
+        "small_classes": [],
+        "groups": "films" if films else "unknown",
+        "near_copies_sought": False,
+    }

@@ -8,8 +8,10 @@ from typing import Any
 import pandas as pd
 
 from ekthesi.workflow.data import columns
-from ekthesi.workflow.data.dataset import SPLITS, Dataset
-from ekthesi.workflow.data.splits import hold_out_stratified, shuffled, text_keys
+from ekthesi.workflow.data.about import Reading
+from ekthesi.workflow.data.copies import text_keys, with_units
+from ekthesi.workflow.data.dataset import SPLITS
+from ekthesi.workflow.data.splits import hold_out_stratified, shuffled
 from ekthesi.workflow.data.stories import has_story_columns
 from ekthesi.workflow.data.tables import normal, read_table
 from ekthesi.workflow.errors import InputError
@@ -18,15 +20,20 @@ MIN_CLASS_SIZE = 3  # one text each for train, dev and test
 WHOLE_NUMBER = re.compile(r"^(-?\d+)[.,]00?$")
 
 
-class StoryColumns(InputError):
-    """The table holds stories, not labelled texts."""
+class OtherTask(InputError):
+    """The table is sound, but it is for another task."""
+
+    def __init__(self, task: str, reason: str) -> None:
+        super().__init__(f"{reason} Set 'task: {task}' for this study.")
+        self.task = task
 
 
-def read_labelled_texts(source: dict[str, Any], seed: int) -> Dataset:
+def read_labelled_texts(source: dict[str, Any], seed: int) -> tuple[pd.DataFrame, Reading]:
+    source = source | {key: source[key][0] for key in ("text", "label") if isinstance(source[key], list)}
     path = Path(source["file"])
     table = _read(path, source, [source["text"], source["label"]])
     if has_story_columns(table):
-        raise StoryColumns(f"{path}: these are Story Cloze's columns. Set 'task: choice' for this study.")
+        raise OtherTask("choice", f"{path}: these are Story Cloze's columns.")
     split = (
         None
         if source["test_file"] or source["dev_file"]
@@ -65,6 +72,7 @@ def read_labelled_texts(source: dict[str, Any], seed: int) -> Dataset:
     rows = rows[~no_text & ~no_label]
     rows["label"], classes = _classes(path, rows, label)
     rows = shuffled(rows.assign(key=text_keys(rows["text"])).sort_values("label", kind="stable"), seed)
+    rows = with_units(rows, rows["key"].to_numpy())
     given = set(rows["split"])
     if "train" not in given:
         raise InputError(f"{path}: no row with a text and a label is for training. Mark some rows as train.")
@@ -72,15 +80,19 @@ def read_labelled_texts(source: dict[str, Any], seed: int) -> Dataset:
         _check_groups(rows)
     made = [name for name in ("test", "dev") if name not in given]
     for name in made:
-        hold_out_stratified(rows, name, source[f"{name}_share"])
+        hold_out_stratified(rows, rows["label"], name, source[f"{name}_share"])
     _check_classes(rows, classes, made, bool(group))
-    about = {
+    about: Reading = {
+        "official": False,
+        "small_classes": [],
+        "groups": "column" if group else "unknown",
+        "near_copies_sought": False,
         "classes": classes,
-        "columns": {"text": text, "label": label, "split": split, "group": group},
+        "columns": {"text": [text], "label": [label], "split": split, "group": group},
         "skipped": {"no_text": int(no_text.sum()), "no_label": int(no_label.sum())},
         "made_splits": made,
     }
-    return Dataset(rows[["id", "split", "label", "key", "text"]], about)
+    return rows, about
 
 
 def _read(path: Path, source: dict[str, Any], expect: list[str | None]) -> pd.DataFrame:

@@ -1,11 +1,13 @@
-"""Which files a study reads, and a signature that changes when they do. Nothing here opens them."""
+"""Which files a study reads, and a signature that changes when they do."""
 
 import hashlib
 import os
+from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from ekthesi.workflow.data.about import File
 from ekthesi.workflow.errors import InputError
 from ekthesi.workflow.paths import ROOT
 
@@ -14,6 +16,7 @@ IMDB_ARCHIVE, IMDB_FOLDER = "aclImdb_v1.tar.gz", "aclImdb"
 GLOVE_FILES = ("glove.6B.100d.txt", "glove.6B.zip")
 SAMPLE_STORIES = ROOT / "workflow" / "data" / "sample_stories.csv"
 FILE_KEYS = ("file", "dev_file", "test_file")
+HASHED_BYTES = 200_000_000
 
 
 def data_folder(named: str | None) -> Path:
@@ -49,25 +52,55 @@ def glove_file(data: str | None) -> str | None:
     return _first(data_folder(data), *GLOVE_FILES)
 
 
-def signature(*paths: str | None) -> str:
-    """Changes with any file's size or time, even to an earlier time, which Snakemake would not notice."""
-    digest = hashlib.sha256()
-    pending = [path for path in paths if path]
-    while pending:
-        path = pending.pop()
-        if not Path(path).is_dir():
-            digest.update(_stamp(Path(path).stat()))
+def files_in(folder: Path) -> Iterator[Path]:
+    """A folder's files at any depth, in order, without hidden ones and IMDb's unlabelled reviews."""
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.name.startswith("."):
             continue
-        for entry in sorted(os.scandir(path), key=lambda entry: entry.name):
-            if entry.is_dir():
-                pending += [] if entry.name == "unsup" else [entry.path]
-            elif not entry.name.startswith("."):
-                digest.update(os.fsencode(entry.path) + _stamp(entry.stat()))
+        if not entry.is_dir():
+            yield folder / entry.name
+        elif entry.name != "unsup":
+            yield from files_in(folder / entry.name)
+
+
+def text_files(folder: Path) -> dict[str, Path]:
+    """The files that are read from a folder, by their names within it."""
+    depth = len(folder.parts)
+    return {"/".join(file.parts[depth:]): file for file in files_in(folder) if file.suffix.lower() == ".txt"}
+
+
+def signature(*paths: str | None) -> str:
+    """Changes with the files, however their paths are spelt. Size and time stand for content that is slow to read."""
+    digest = hashlib.sha256()
+    for path in (Path(path) for path in paths if path):
+        if path.is_dir():
+            for file in files_in(path):
+                digest.update(os.fsencode("/".join(file.parts[len(path.parts) :])) + _stamp(file))
+        else:
+            digest.update(_stamp(path) if path.stat().st_size > HASHED_BYTES else _sha256(path).encode())
     return digest.hexdigest()[:16]
 
 
-def _stamp(status: os.stat_result) -> bytes:
-    return b"%d %d" % (status.st_size, status.st_mtime_ns)
+def describe_file(path: Path) -> File:
+    """A folder's checksum covers its text files and their names."""
+    if not path.is_dir():
+        return {"name": path.name, "bytes": path.stat().st_size, "sha256": _sha256(path)}
+    digest, size = hashlib.sha256(), 0
+    for name, file in text_files(path).items():
+        content = file.read_bytes()
+        digest.update(os.fsencode(name) + content)
+        size += len(content)
+    return {"name": f"{path.resolve().name}/", "bytes": size, "sha256": digest.hexdigest()}
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _stamp(path: Path) -> bytes:
+    status = path.stat()
+    return b" %d %d " % (status.st_size, status.st_mtime_ns)
 
 
 def _first(folder: Path, *names: str) -> str | None:

@@ -1,26 +1,19 @@
-"""Dividing examples into train, dev and test."""
+"""Dividing examples into train, dev and test, and into folds.
 
-import hashlib
-from collections.abc import Iterable
+`strata` name each row's class under the row's index. A row with several labels has an entry for each.
+"""
+
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
-import scipy  # which loads scipy.sparse only for the data that needs it
+from scipy import sparse
 
-from ekthesi.workflow.data.tables import normal
-
-
-def keys_of(contents: Iterable[bytes]) -> np.ndarray:
-    return np.frombuffer(b"".join(hashlib.sha1(content).digest()[:8] for content in contents), "<i8")
-
-
-def text_keys(texts: Iterable[str]) -> np.ndarray:
-    """A number per text, equal for texts that differ only in case, spacing, Greek accents or typography."""
-    return keys_of(normal(text).encode() for text in texts)
+from ekthesi.workflow.data.dataset import FOLDS
 
 
 def hold_out_last(rows: pd.DataFrame, name: str, share: float, by_class: bool = True) -> None:
-    """Move the last rows of train to the split `name`. Neighbours, such as reviews of one film, stay together."""
+    """Move the last rows of train to the split `name`."""
     train = rows.loc[rows["split"] == "train", ["label"]]
     for _, block in train.groupby("label") if by_class else [(None, train)]:
         rows.loc[block.index[len(block) - round(share * len(block)) :], "split"] = name
@@ -29,39 +22,59 @@ def hold_out_last(rows: pd.DataFrame, name: str, share: float, by_class: bool = 
 def shuffled(rows: pd.DataFrame, seed: int) -> pd.DataFrame:
     """An order that depends on the seed and the texts, and not on the order of the file."""
     salt = np.random.default_rng(seed).integers(2**63)
-    return rows.iloc[
-        np.argsort(pd.util.hash_array(rows["key"].to_numpy() ^ salt), kind="stable")
-    ].reset_index(drop=True)
+    return rows.iloc[np.argsort(pd.util.hash_array(rows["key"].to_numpy() ^ salt), kind="stable")]
 
 
-def units(rows: pd.DataFrame) -> np.ndarray:
-    """Numbers the sets of rows that must stay together: duplicates, groups, and chains of the two."""
-    texts = pd.factorize(rows["key"])[0]
-    grouped = (rows["group"] != "").to_numpy()
-    groups = pd.factorize(rows["group"])[0] + len(rows)
-    links = scipy.sparse.coo_array(
-        (np.ones(grouped.sum()), (texts[grouped], groups[grouped])), (2 * len(rows),) * 2
+def _counts(units: pd.Series, strata: pd.Series) -> tuple[np.ndarray, sparse.csr_array]:
+    """Each row's unit, numbered from 0, and how many rows of each class each unit has."""
+    unit = pd.factorize(units)[0]
+    strata = strata[strata.index.isin(units.index)]
+    cells = unit[units.index.get_indexer(strata.index)], pd.factorize(strata, sort=True)[0]
+    return unit, sparse.csr_array((np.ones(len(strata), int), cells))
+
+
+def _rarest_first(counts: sparse.csr_array, ties: np.ndarray) -> Iterator[tuple[int, list[tuple[int, int]]]]:
+    """Each unit with its (class, rows) pairs. Rare classes are placed while there is room (Sechidis et al., 2011)."""
+    rarest = np.minimum.reduceat(counts.sum(0)[counts.indices], counts.indptr[:-1])
+    pairs, starts = (
+        list(zip(counts.indices.tolist(), counts.data.tolist(), strict=True)),
+        counts.indptr.tolist(),
     )
-    return pd.factorize(scipy.sparse.csgraph.connected_components(links, directed=False)[1][texts])[0]
+    return ((i, pairs[starts[i] : starts[i + 1]]) for i in np.lexsort((ties, rarest)).tolist())
 
 
-def hold_out_stratified(rows: pd.DataFrame, name: str, share: float) -> None:
+def hold_out_stratified(rows: pd.DataFrame, strata: pd.Series, name: str, share: float) -> None:
     """Move about `share` of each class from train to the split `name`, in whole units, from shuffled rows."""
-    train = rows[rows["split"] == "train"]
-    unit, (label, classes) = units(train), pd.factorize(train["label"], sort=True)
-    counts = scipy.sparse.csr_array((np.ones(len(train)), (unit, label)), (unit.max() + 1, len(classes)))
-    total = counts.sum(0)
-    wanted, held, taken = share * total, np.zeros(len(classes)), np.zeros(counts.shape[0], bool)
-    for i, (start, end) in enumerate(zip(counts.indptr[:-1], counts.indptr[1:], strict=True)):
-        kinds, sizes = counts.indices[start:end], counts.data[start:end]
+    train = rows["unit"][rows["split"] == "train"]
+    unit, counts = _counts(train, strata)
+    total = counts.sum(0).tolist()
+    held, taken = [0] * len(total), np.zeros(counts.shape[0], bool)
+    for i, parts in _rarest_first(counts, np.arange(len(taken))):
         # Take a unit if that brings the split nearer its share, and leaves every class something to train on.
-        nearer = (sizes * (2 * (wanted[kinds] - held[kinds]) - sizes) / total[kinds]).sum() > 0
-        if nearer and (held[kinds] + sizes < total[kinds]).all():
+        nearer = sum(n * (2 * (share * total[k] - held[k]) - n) / total[k] for k, n in parts) > 0
+        if nearer and all(held[k] + n < total[k] for k, n in parts):
             taken[i] = True
-            held[kinds] += sizes
-    for kind in np.flatnonzero(held == 0):  # a class whose units are all large gives up its smallest
+            for k, n in parts:
+                held[k] += n
+    for kind in np.flatnonzero(np.equal(held, 0)):  # a class whose units are all large gives up its smallest
         own = counts[:, [kind]].toarray()[:, 0]
         holders = np.flatnonzero(own)
         if len(holders) > 1 and not taken[holders].any():
             taken[holders[own[holders].argmin()]] = True
     rows.loc[train.index[taken[unit]], "split"] = name
+
+
+def folds(units: pd.Series, strata: pd.Series) -> pd.Series:
+    """Each unit, the large ones first, goes to the fold that has least of its classes."""
+    unit, counts = _counts(units, strata)
+    total, sizes = counts.sum(0).tolist(), np.bincount(unit)
+    held, filled, fold = [[0] * FOLDS for _ in total], [0] * FOLDS, np.zeros(len(sizes), int)
+    for i, parts in _rarest_first(counts, -sizes):
+        load = [0.0] * FOLDS
+        for k, n in parts:
+            load = [before + n * has / total[k] ** 2 for before, has in zip(load, held[k], strict=True)]
+        fold[i] = lightest = min(zip(load, filled, range(FOLDS), strict=True))[2]
+        for k, n in parts:
+            held[k][lightest] += n
+            filled[lightest] += n
+    return pd.Series(fold[unit], units.index)
