@@ -8,7 +8,7 @@ import pandas as pd
 from python_calamine import CalamineWorkbook
 
 from ekthesi.report import spreadsheet
-from ekthesi.report.spreadsheet import csv_bytes, write_csv, write_workbook
+from ekthesi.report.spreadsheet import Number, csv_bytes, write_csv, write_workbook
 
 TABLE = pd.DataFrame(
     {"=id": ["=1+1", "-3", 'δύο,\n"γραμμές"', None], "n": [1, -2, 3, 4], "p": [0.25, np.nan, 1e-10, 1.0]}
@@ -44,7 +44,11 @@ def test_a_workbook_keeps_texts_as_texts_and_numbers_as_numbers(tmp_path):
     others = [3, 0.5, True, date(2026, 3, 1), datetime(2026, 3, 1, 9, 30), None, 1234567890123456789]
     table = pd.DataFrame({"text": texts, "other": pd.Series(others, dtype=object)})
     write_workbook(tmp_path / "a.xlsx", {"a/b": table, "empty": table[:0]})
-    rows = CalamineWorkbook.from_path(tmp_path / "a.xlsx").get_sheet_by_name("a b").to_python()
+    rows = (
+        CalamineWorkbook.from_path(tmp_path / "a.xlsx")
+        .get_sheet_by_name("a b", load_merged_cells=False)
+        .to_python()
+    )
     assert [row[0] for row in rows] == ["text", *texts]
     assert [row[1] for row in rows[1:]] == [*others[:5], "", "1234567890123456789"]
     sheet, empty = openpyxl.load_workbook(tmp_path / "a.xlsx")
@@ -60,3 +64,11 @@ def test_what_exceeds_excels_limits_is_cut_or_goes_on(tmp_path, monkeypatch):
     assert list(first.values) == [("text",), ("😀" * 16_383 + "…",), ("b",)]
     assert list(second.values) == [("text",), ("c",)]
     assert (first.auto_filter.ref, second.auto_filter.ref) == ("A1:A3", "A1:A2")
+
+
+def test_rows_may_repeat_a_heading_and_format_their_numbers(tmp_path):
+    assert written([["a", "a"], [1, "@b"]], bom=False) == b"a,a\n1,'@b\n"
+    write_workbook(tmp_path / "a.xlsx", {"x" * 40: [["share"], [Number(0.5, "0.0%")]], "x" * 41: [["none"]]})
+    book = openpyxl.load_workbook(tmp_path / "a.xlsx")
+    assert (book.active["A2"].value, book.active["A2"].number_format) == (0.5, "0.0%")
+    assert book.sheetnames == ["x" * 31, "x" * 26 + " 2"]

@@ -38,6 +38,7 @@ class Reading(TypedDict):
 
     classes: list[str]  # in the order of the class numbers; for multilabel, the labels
     official: bool  # the published data set, whole, so that published scores can stand beside ours
+    sheet: str | None  # that was read, if the file is a workbook
     columns: Columns | None  # of a user's table of texts
     made_splits: list[str]  # those of test and dev that we set aside, as the data did not give them
     skipped: Skipped  # rows left out for lack of a text or a label

@@ -1,12 +1,13 @@
 """A located source as a Dataset, with the record of where it came from.
 
-A task's reading.py has `read(source, seed)`, which gives the rows with their splits and units and what it found
-out, and `strata(labels)`, which gives what a fair sample keeps in proportion: an entry or more for each row.
+A task's reading.py has `read(source, seed, near_copies)`, which gives the rows with their splits and units and what
+it found out, and `strata(labels)`, which gives what a fair sample keeps in proportion: an entry or more for each row.
 """
 
 import hashlib
+import math
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 import pandas as pd
@@ -19,19 +20,38 @@ from ekthesi.workflow.data.labelled_texts import OtherTask
 from ekthesi.workflow.data.sources import FILE_KEYS, describe_file
 from ekthesi.workflow.data.splits import folds
 
+SAMPLE = 500
 
-def check_table(source: dict[str, Any], task: str = "classification") -> str:
-    """The task that a user's table suits, starting from `task`. Raises what reading it would."""
+
+class Survey(TypedDict):
+    task: str
+    sheet: str | None  # as the workbook spells it
+    label: list[str]  # the label column(s)
+    rows: int
+    sample: list[str]  # texts from all over the table
+
+
+def survey(task: str | None, source: dict[str, Any]) -> Survey:
+    """A look at a user's table before any job runs. It raises what reading would, and finds the task if none is set."""
     try:
-        tasks.part(task, "reading").read(source, 0)
+        rows, found = tasks.part(task or "classification", "reading").read(source, 0, near_copies=False)
     except OtherTask as other:
-        return check_table(source, other.task)
-    return task
+        if task:
+            raise
+        return survey(other.task, source)
+    sample = rows[text_columns(rows)].iloc[:: math.ceil(len(rows) / SAMPLE)]
+    return {
+        "task": task or "classification",
+        "sheet": found["sheet"],
+        "label": found["columns"]["label"] if found["columns"] else [],
+        "rows": len(rows),
+        "sample": [" ".join(texts) for texts in sample.to_numpy()],
+    }
 
 
 def read_dataset(task: str, source: dict[str, Any], seed: int) -> Dataset:
     reading = tasks.part(task, "reading")
-    whole, found = reading.read(source, seed)
+    whole, found = reading.read(source, seed, near_copies=True)
     rows = whole = whole.reset_index(drop=True)
     if source["limit"]:
         strata = reading.strata(whole["label"])

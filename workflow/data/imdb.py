@@ -96,6 +96,7 @@ def _about(made: list[str], official: bool, films: bool) -> Reading:
     return {
         "classes": CLASSES,
         "official": official,
+        "sheet": None,
         "columns": None,
         "made_splits": made,
         "skipped": {"no_text": 0, "no_label": 0},

@@ -84,6 +84,7 @@ def read_labelled_texts(source: dict[str, Any], seed: int) -> tuple[pd.DataFrame
     _check_classes(rows, classes, made, bool(group))
     about: Reading = {
         "official": False,
+        "sheet": source["sheet"],
         "small_classes": [],
         "groups": "column" if group else "unknown",
         "near_copies_sought": False,

@@ -23,7 +23,7 @@ def strata(labels: pd.Series) -> pd.Series:
     return pd.Series("", labels.index)
 
 
-def read(source: dict[str, Any], seed: int) -> tuple[pd.DataFrame, Reading]:
+def read(source: dict[str, Any], seed: int, near_copies: bool) -> tuple[pd.DataFrame, Reading]:
     parts, skipped = [], Skipped(no_text=0, no_label=0)
     for split, key in (("train", "file"), ("dev", "dev_file"), ("test", "test_file")):
         if not source[key]:
@@ -58,6 +58,7 @@ def read(source: dict[str, Any], seed: int) -> tuple[pd.DataFrame, Reading]:
     )
     about: Reading = {
         "classes": ["1", "2"],
+        "sheet": source["sheet"],
         "columns": None,
         "skipped": skipped,
         "small_classes": [],

@@ -13,7 +13,7 @@ def strata(labels: pd.Series) -> pd.Series:
     return labels
 
 
-def read(source: dict[str, Any], seed: int) -> tuple[pd.DataFrame, Reading]:
+def read(source: dict[str, Any], seed: int, near_copies: bool) -> tuple[pd.DataFrame, Reading]:
     if source["kind"] == "table":
         return read_labelled_texts(source, seed)
     return read_imdb(source) if source["kind"] == "imdb" else read_embedded_imdb(source)
