@@ -15,7 +15,7 @@ from scipy import sparse
 from scipy.special import expit, log_expit
 from sklearn.utils import check_random_state
 
-from ekthesi.models.base import OneAgainstRest
+from ekthesi.models.base import LogisticAgainstRest
 from ekthesi.models.scoring import Metric, score
 from ekthesi.models.settings import Auto, Count, NonNegative, Positive, Seed
 from ekthesi.models.traits import Traits
@@ -34,7 +34,7 @@ def hold_out(codes: np.ndarray, fraction: float, rng: np.random.RandomState) -> 
     return kept, held if len(held) else kept
 
 
-class CustomLogisticRegression(OneAgainstRest):
+class CustomLogisticRegression(LogisticAgainstRest):
     """`regularizator` is λ and `learning_rate` is η. `n_iters` caps the epochs, and `n_iter_` counts them."""
 
     traits = Traits(
@@ -79,7 +79,7 @@ class CustomLogisticRegression(OneAgainstRest):
             val = sparse.csr_array(self._new_data(X_val))
             matches = np.asarray(y_val)[:, None] == self.classes_
             val_codes = np.where(matches.any(1), matches.argmax(1), len(self.classes_))
-        targets, val_signs = self._targets(codes).astype(float), 2.0 * self._targets(val_codes) - 1
+        targets, val_signs = self._targets(codes).T.astype(float, "C"), 2.0 * self._targets(val_codes).T - 1
         self.learning_rate_ = self._rate(rows)
         if self.regularizator * self.learning_rate_ > 1:
             raise ValueError(

@@ -4,7 +4,7 @@ An n-gram's key is (number of its first n − 1 words) × (vocabulary size) + (i
 order takes one pass over an integer array and one hash table.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Self
 
 import numpy as np
@@ -25,6 +25,82 @@ def inverse_frequency(counts: sparse.csr_array) -> np.ndarray:
     """Each column's IDF, smoothed as if one more text had every feature."""
     texts = np.bincount(counts.indices, minlength=counts.shape[1]).astype(np.float32)
     return np.log((counts.shape[0] + 1) / (texts + 1)) + 1
+
+
+def tf_idf(counts: sparse.csr_array, idf: np.ndarray) -> None:
+    """Weigh the counts, and give each row length 1, in place."""
+    if counts.nnz:
+        counts.data *= idf[counts.indices]
+        counts.data = normalize(counts, copy=False).data
+
+
+class NgramTable:
+    """Numbers the n-grams of sequences of ids below `symbols`. A negative id is part of none.
+
+    Sequences are given end to end, with the offset at which each starts.
+    """
+
+    def __init__(self, longest: int, symbols: int, shortest: int = 1, binary: bool = False) -> None:
+        self.longest = longest
+        self.symbols = symbols
+        self.shortest = shortest
+        self.binary = binary
+        self.keys: list[np.ndarray] = []  # per order
+
+    def learn(self, ids: np.ndarray, offsets: np.ndarray, min_count: int = 1) -> sparse.csr_array:
+        def number(order: int, keys: np.ndarray) -> np.ndarray:
+            codes, distinct = pd.factorize(keys)
+            kept = np.bincount(codes, minlength=len(distinct)) >= min_count
+            self.keys.append(distinct[kept])
+            return np.where(kept, np.cumsum(kept, dtype=np.int32) - 1, -1)[codes]
+
+        return self._matrix(ids, offsets, number)
+
+    def count(self, ids: np.ndarray, offsets: np.ndarray) -> sparse.csr_array:
+        indexes = [pd.Index(keys, copy=False) for keys in self.keys]
+        blocks = (offsets[start : start + BLOCK + 1] for start in range(0, max(len(offsets) - 1, 1), BLOCK))
+        return sparse.vstack(
+            [
+                self._matrix(
+                    ids[at[0] : at[-1]], at - at[0], lambda order, keys: indexes[order].get_indexer(keys)
+                )
+                for at in blocks
+            ],
+            "csr",
+        )
+
+    def ngram(self, column: int) -> list[int]:
+        starts = np.cumsum([0, *map(len, self.keys)])
+        column += starts[self.shortest - 1]
+        order = int(np.searchsorted(starts, column, "right")) - 1
+        number, ids = column - starts[order], []
+        for keys in self.keys[order::-1]:
+            number, last = divmod(keys[number], self.symbols)
+            ids.append(last)
+        return ids[::-1]
+
+    def _matrix(
+        self, ids: np.ndarray, offsets: np.ndarray, number: Callable[[int, np.ndarray], np.ndarray]
+    ) -> sparse.csr_array:
+        continues = np.append(ids >= 0, False)
+        ends = np.flatnonzero(continues).astype(np.int32)  # the token at which each n-gram ends
+        continues[offsets] = False  # an n-gram stays within its sequence
+        keys, blocks = ids[ends].astype(np.int64), []
+        for order in range(self.longest):
+            numbers = number(order, keys).astype(np.int32, copy=False)
+            known = numbers >= 0
+            ends, numbers = ends[known], numbers[known]
+            starts = np.searchsorted(ends, offsets.astype(np.int32)).astype(np.int32)
+            ones = np.ones(len(ends), bool if self.binary else np.int32)
+            blocks.append(
+                sparse.csr_array((ones, numbers.copy(), starts), (len(starts) - 1, len(self.keys[order])))
+            )
+            blocks[-1].sum_duplicates()
+            if order + 1 < self.longest:
+                longer = continues[ends + 1]
+                ends = ends[longer] + 1
+                keys = numbers[longer].astype(np.int64) * self.symbols + ids[ends]
+        return sparse.hstack(blocks[self.shortest - 1 :], "csr").astype(np.float32)
 
 
 class NgramCounts(TransformerMixin, BaseEstimator):
@@ -61,15 +137,8 @@ class NgramCounts(TransformerMixin, BaseEstimator):
         spelling = dict(zip(X.words, X.spellings, strict=True))
         self.spellings_ = [spelling.get(word, word) for word in self.words_]
         self.min_count_ = 1 + (len(X) >= MANY_TEXTS) if self.min_count == "auto" else int(self.min_count)
-        self.keys_: list[np.ndarray] = []
-
-        def learn(order: int, keys: np.ndarray) -> np.ndarray:
-            codes, distinct = pd.factorize(keys)
-            kept = np.bincount(codes, minlength=len(distinct)) >= self.min_count_
-            self.keys_.append(distinct[kept])
-            return np.where(kept, np.cumsum(kept, dtype=np.int32) - 1, -1)[codes]
-
-        matrix = self._matrix(self._numbers(self._own_ids(X)[ids], offsets, learn), offsets)
+        self.table_ = NgramTable(self.longest, len(self.words_), binary=self.binary)
+        matrix = self.table_.learn(self._own_ids(X)[ids], offsets, self.min_count_)
         self.n_features_out_ = matrix.shape[1]
         if not self.n_features_out_:
             raise VocabularyError(
@@ -79,63 +148,16 @@ class NgramCounts(TransformerMixin, BaseEstimator):
         return self._weighted(matrix)
 
     def transform(self, X: Tokens) -> sparse.csr_array:
-        own, indexes = self._own_ids(X), [pd.Index(keys, copy=False) for keys in self.keys_]
-        blocks = []
-        for start in range(0, len(X), BLOCK):
-            ids, offsets = X[start : start + BLOCK].flat(self.last)
-            numbers = self._numbers(own[ids], offsets, lambda n, keys: indexes[n].get_indexer(keys))
-            blocks.append(self._matrix(numbers, offsets))
-        return self._weighted(sparse.vstack(blocks, "csr"))
+        ids, offsets = X.flat(self.last)
+        return self._weighted(self.table_.count(self._own_ids(X)[ids], offsets))
 
     def names(self, columns: np.ndarray) -> list[str]:
-        starts = np.cumsum([0, *map(len, self.keys_)])
-        names = []
-        for column in columns:
-            order = int(np.searchsorted(starts, column, "right")) - 1
-            number, words = column - starts[order], []
-            for keys in self.keys_[order::-1]:
-                number, word = divmod(keys[number], len(self.words_))
-                words.append(self.spellings_[word])
-            names.append(" ".join(reversed(words)))
-        return names
+        return [" ".join(self.spellings_[word] for word in self.table_.ngram(column)) for column in columns]
 
     def _weighted(self, counts: sparse.csr_array) -> sparse.csr_array:
-        if self.idf_ is None:
-            return counts
-        counts.data *= self.idf_[counts.indices]
-        return normalize(counts, copy=False)
+        if self.idf_ is not None:
+            tf_idf(counts, self.idf_)
+        return counts
 
     def _own_ids(self, X: Tokens) -> np.ndarray:
         return X.positions_in(self.words_, -1 if self.vocabulary is None else len(self.words_) - 1)
-
-    def _numbers(
-        self, ids: np.ndarray, offsets: np.ndarray, number: Callable[[int, np.ndarray], np.ndarray]
-    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """For each order, the token at which each known n-gram ends, and the n-gram's number."""
-        continues = np.append(ids >= 0, False)
-        ends = np.flatnonzero(continues).astype(np.int32)
-        continues[offsets] = False  # an n-gram stays within its text
-        keys = ids[ends].astype(np.int64)
-        for order in range(self.longest):
-            numbers = number(order, keys).astype(np.int32, copy=False)
-            known = numbers >= 0
-            ends, numbers = ends[known], numbers[known]
-            yield ends, numbers
-            if order + 1 < self.longest:
-                longer = continues[ends + 1]
-                ends = ends[longer] + 1
-                keys = numbers[longer].astype(np.int64) * len(self.words_) + ids[ends]
-
-    def _matrix(
-        self, orders: Iterator[tuple[np.ndarray, np.ndarray]], offsets: np.ndarray
-    ) -> sparse.csr_array:
-        blocks = []
-        for order, (ends, numbers) in enumerate(orders):
-            starts = np.searchsorted(ends, offsets.astype(np.int32)).astype(np.int32)
-            ones = np.ones(len(ends), bool if self.binary else np.int32)
-            block = sparse.csr_array(
-                (ones, numbers.copy(), starts), (len(starts) - 1, len(self.keys_[order]))
-            )
-            block.sum_duplicates()
-            blocks.append(block)
-        return sparse.hstack(blocks, "csr").astype(np.float32)

@@ -5,11 +5,16 @@ from scipy import sparse
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import BernoulliNB, GaussianNB
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import LinearSVC
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
+from ekthesi.models import nbsvm
 from ekthesi.models.ascent import shuffle
 from ekthesi.models.batched_gaussian_nb import BatchedGaussianNB
+from ekthesi.models.char_ngrams import CharNgrams
 from ekthesi.models.ensemble import Ensemble
+from ekthesi.models.linear import LinearHead
 from ekthesi.models.logistic_regression import CustomLogisticRegression
 from ekthesi.models.naive_bayes import NaiveBayesClassifier
 from ekthesi.models.nbsvm import NBSVM
@@ -21,7 +26,11 @@ def permutation(draws):
     return order
 
 
-@parametrize_with_checks([NaiveBayesClassifier(), CustomLogisticRegression(), NBSVM()])
+@parametrize_with_checks(
+    [NaiveBayesClassifier(), CustomLogisticRegression(), NBSVM(), CharNgrams(), LinearHead()],
+    expected_failed_checks=lambda _: {"check_class_weight_classifiers": "weights are balanced or equal"},
+    xfail_strict=False,
+)
 def test_scikit_learn_conventions(estimator, check):
     check(estimator)
 
@@ -102,6 +111,50 @@ def test_nbsvm_is_a_linear_model_on_ratio_scaled_counts():
     np.testing.assert_allclose(NBSVM().fit(X, y).predict_proba(X), expected.predict_proba(X * r), atol=0.01)
     ratio = NBSVM(beta=0).fit(X, y).coef_[0] / r
     np.testing.assert_allclose(ratio, ratio[0])
+
+
+def unequal_data(classes):
+    X, y = binary_data(7, classes)
+    rows = (y == 0) | (np.arange(len(y)) % 3 == 0)
+    return X[rows], y[rows]
+
+
+@pytest.mark.parametrize("class_weight", [None, "balanced"])
+@pytest.mark.parametrize("classes", [2, 5])
+def test_the_svm_equals_liblinears(classes, class_weight):
+    X, y = unequal_data(classes)
+    X = X / 4
+    expected = LinearSVC(C=0.5, class_weight=class_weight, tol=1e-8).fit(X, y).decision_function(X)
+    found = CharNgrams(0.5, class_weight).fit(sparse.csr_array(X), y).decision_function(X)
+    np.testing.assert_allclose(found, expected, atol=0.02)
+
+
+@pytest.mark.parametrize("class_weight", [None, "balanced"])
+@pytest.mark.parametrize("classes", [2, 5])
+def test_the_head_is_logistic_regression_on_standardised_units(classes, class_weight):
+    X, y = unequal_data(classes)
+    X = X @ np.random.default_rng(0).exponential(size=(40, 40)) ** 3 + 100
+    Z = StandardScaler().fit_transform(X) / np.sqrt(40)
+    expected = LogisticRegression(C=10, class_weight=class_weight, tol=1e-8, max_iter=1000).fit(Z, y)
+    # Units that are constant, or constant but for rounding, change nothing.
+    X = np.c_[X, np.zeros(len(X)), 0.3 + 3e-8 * y].astype(np.float32)
+    found = LinearHead(10, class_weight).fit(X, y).decision_function(X)
+    found = softmax(np.c_[0 * found, found] if classes == 2 else found, axis=1)
+    np.testing.assert_allclose(found, expected.predict_proba(Z), atol=0.02)
+
+
+@pytest.mark.parametrize("kind", [NBSVM, CharNgrams, LinearHead])
+@pytest.mark.parametrize("class_weight", [None, "balanced"])
+def test_labels_fitted_together_are_as_if_fitted_alone(kind, class_weight, monkeypatch):
+    monkeypatch.setattr(nbsvm, "AT_ONCE", 120)
+    X, y = binary_data(8, 4)
+    labels = np.c_[y == 0, y < 2, y % 2 == 1, y == 9]
+    model = kind(C=0.1, class_weight=class_weight).fit(X, labels)
+    alone = [kind(C=0.1, class_weight=class_weight).fit(X, label) for label in labels.T[:3]]
+    expected = np.transpose([one.decision_function(X) for one in alone])
+    np.testing.assert_allclose(model.decision_function(X)[:, :3], expected, atol=0.05)
+    assert (model.predict(X) == (model.decision_function(X) > 0)).all() and not model.predict(X)[:, 3].any()
+    assert kind().fit(X, labels[:, :1]).predict(X).shape == (len(X), 1)
 
 
 def test_batches_do_not_change_gaussian_naive_bayes():

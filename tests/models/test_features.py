@@ -8,8 +8,9 @@ from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.feature_selection import mutual_info_classif
 
-from ekthesi.models.text import ngrams, tokens
+from ekthesi.models.text import characters, ngrams, tokens
 from ekthesi.models.text.bag_of_words import BagOfWords, WordSequences
+from ekthesi.models.text.characters import WordsAndCharacters
 from ekthesi.models.text.information_gain import information_gain
 from ekthesi.models.text.ngrams import NgramCounts
 from ekthesi.models.text.tokens import tokenise
@@ -119,6 +120,53 @@ def test_rare_ngrams_unknown_words_and_tfidf():
     expected = TfidfVectorizer(token_pattern=r"\S+").fit_transform(["a b c", "a b d"]).toarray()
     np.testing.assert_allclose(
         NgramCounts(1, tfidf=True).fit_transform(corpus).toarray(), expected, atol=1e-6
+    )
+
+
+def reference_parts(train, new, spelt=lambda word: True):
+    """scikit-learn's words and characters. Its own `char_wb` would count a short word once per length."""
+
+    def pieces(text):
+        words = [f" {word} " for word in text.split() if spelt(word)]
+        return [word[i : i + n] for word in words for n in range(2, 6) for i in range(len(word) - n + 1)]
+
+    words = TfidfVectorizer(ngram_range=(1, 2), token_pattern=r"\S+", sublinear_tf=True).fit(train)
+    spelling = TfidfVectorizer(analyzer=pieces, sublinear_tf=True).fit(train)
+    return words, np.c_[words.transform(new).toarray(), spelling.transform(new).toarray()]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_words_and_characters_equal_tfidf_vectorizers(seed, monkeypatch):
+    train = random_texts(seed, 40, "a banana bandana καλοσ καλη . 😀")
+    new = ["", *random_texts(seed + 9, 30, "a banana bananas κακοσ zzz .")]
+    featuriser = WordsAndCharacters().fit(tokenise(train + new)[:40], np.arange(40) % 2)
+    monkeypatch.setattr(characters, "MOST_TOKENS", 25)
+    found = featuriser.transform(tokenise(new)).toarray()
+    words, expected = reference_parts(train, new)
+    assert found.shape == expected.shape
+    np.testing.assert_allclose(found @ found.T, expected @ expected.T, atol=1e-5)  # in any order of columns
+    names = featuriser.names(np.arange(found.shape[1])[::-1])[::-1]
+    columns = [words.vocabulary_[name] for name in names if name]
+    assert sorted(columns) == list(range(len(words.vocabulary_)))
+    np.testing.assert_allclose(found[:, : len(columns)], expected[:, columns], atol=1e-6)
+    assert featuriser.transform(tokenise([""])).shape == (1, found.shape[1])
+
+
+def test_a_large_study_spells_out_only_its_rarer_words(monkeypatch):
+    texts = [f"the {word}" for word in ("cat", "cats", "dog", "dogs", "theme")]
+    monkeypatch.setattr(characters, "MOST_PIECES", 100)
+    found = WordsAndCharacters().fit_transform(tokenise(texts), np.arange(5) % 2).toarray()
+    _, expected = reference_parts(texts, texts, lambda word: word != "the")
+    np.testing.assert_allclose(found @ found.T, expected @ expected.T, atol=1e-5)
+
+
+def test_many_classes_keep_the_commonest_features(monkeypatch):
+    monkeypatch.setattr(characters, "MOST_WEIGHTS", 16)
+    corpus = tokenise(["b a", "c a", "d a", "e a"])
+    featuriser = WordsAndCharacters().fit(corpus, np.arange(4))
+    assert featuriser.names(np.arange(featuriser.n_features_out_)) == ["a", "", "", ""]
+    np.testing.assert_allclose(
+        featuriser.transform(corpus).toarray() ** 2, [[1, 1 / 3, 1 / 3, 1 / 3]] * 4, 1e-5
     )
 
 
