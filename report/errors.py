@@ -1,2 +1,11 @@
+import difflib
+from collections.abc import Iterable
+
+
 class TextError(Exception):
-    """A sentence is missing, or asks for a value that it is not given."""
+    """Something is wrong with a sentence, a template or a note."""
+
+
+def nearest(name: str, names: Iterable[str]) -> str:
+    """A sentence for an error, if one of `names` is like `name`."""
+    return "".join(f" Did you mean '{found}'?" for found in difflib.get_close_matches(name, list(names), 1))

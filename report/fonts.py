@@ -23,25 +23,28 @@ def serif(style: str) -> Path:
     return _inside("font_source_serif_pro", "files", f"SourceSerifPro-{style}.ttf")
 
 
-def dejavu(name: str) -> Path:
-    return _inside("matplotlib", "mpl-data", "fonts", "ttf", f"DejaVu{name}.ttf")
+def _of_matplotlib(name: str) -> Path:
+    return _inside("matplotlib", "mpl-data", "fonts", "ttf", f"{name}.ttf")
 
 
 FACES = {
     ("Report Sans", 400): sans("Regular"),
     ("Report Sans", 600): sans("Semibold"),
     ("Report Serif", 400): serif("Regular"),
-    ("Report Mono", 400): dejavu("SansMono"),
+    ("Report Mono", 400): _of_matplotlib("DejaVuSansMono"),
 }
+ITALIC = _of_matplotlib("STIXGeneralItalic")  # the italics of the Source families have no Greek
 
 
-def font_faces(text: str, families: Collection[str] = ()) -> str:
+def font_faces(text: str, families: Collection[str] = (), italic: bool = False) -> str:
     """CSS that embeds these families, or all, cut down to the characters of `text`."""
     characters = set(map(ord, set(text + "0123456789‐-–·/")))  # with what page numbers and hyphenation add
     faces = {face: (path, characters) for face, path in FACES.items() if not families or face[0] in families}
     covered = set.intersection(*(set(TTFont(path, lazy=True).getBestCmap()) for path, _ in faces.values()))
     if missing := {character for character in characters - covered if character > ord(" ")}:
-        faces["Report Symbols", 400] = dejavu("Sans"), missing | {ord(" ")}
+        faces["Report Symbols", 400] = _of_matplotlib("DejaVuSans"), missing | {ord(" ")}
+    if italic:
+        faces["Report Italic", 400] = ITALIC, characters
     return "\n".join(
         f'@font-face {{ font-family: "{family}"; font-weight: {weight}; src: url({_embedded(*cut)}); }}'
         for (family, weight), cut in faces.items()

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from babel import Locale
+from babel import Locale, UnknownLocaleError
 from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import parse_pattern
 from markupsafe import Markup, escape
 
 from ekthesi.report.errors import TextError
+from ekthesi.report.outline import KINDS
 
 PATTERNS = {
     "int": "#,##0",
@@ -28,14 +29,20 @@ PATTERNS = {
 }
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 MISSING = "–"
-Formats = Mapping[str, Callable[[Any], Any]]
+PLURALS = {"zero", "one", "two", "few", "many", "other"}
+FILES = ("labels", "page", "prose")
+Formats = Callable[[str], Callable[[Any], Any] | None]  # finds the formats that only some sentences have
 
 
 def read_text(path: Path) -> dict[str, Any]:
-    """A file's entries under dotted keys. A mapping with `one` and `other` is one entry's plural forms."""
+    """A file's entries under dotted keys. The forms of a plural, or of a model's name, are one entry."""
 
     def flatten(entries: Any, prefix: str) -> dict[str, Any]:
-        if not isinstance(entries, dict) or set(entries) == {"one", "other"}:
+        if (
+            not isinstance(entries, dict)
+            or ({"other"} < set(entries) <= PLURALS)
+            or (prefix.startswith("model.") and prefix != "model." and "name" in entries)
+        ):
             return {prefix[:-1]: entries}
         return {k: v for key, entry in entries.items() for k, v in flatten(entry, f"{prefix}{key}.").items()}
 
@@ -45,47 +52,87 @@ def read_text(path: Path) -> dict[str, Any]:
         raise TextError(f"{path} is not valid YAML: {error}") from None
 
 
+def read_entries(folders: Sequence[Path], code: str, files: Sequence[str] = FILES) -> dict[str, Any]:
+    """A later folder overrides an earlier one entry by entry, so it need hold only what it changes."""
+    paths = [folder / code / f"{name}.yaml" for folder in folders for name in files]
+    return {key: entry for path in paths if path.exists() for key, entry in read_text(path).items()}
+
+
+def available(folders: Sequence[Path]) -> list[str]:
+    """The languages are the folders that hold texts."""
+    found = (path for folder in folders for name in FILES for path in folder.glob(f"*/{name}.yaml"))
+    return sorted({path.parent.name for path in found})
+
+
+def locale_of(code: str) -> Locale:
+    try:
+        return Locale.parse(code.replace("-", "_"))
+    except (ValueError, UnknownLocaleError):
+        raise TextError(
+            f"'{code}' is not a language's code. Name its folder as in 'fr' or 'pt-BR'."
+        ) from None
+
+
 class Language:
-    def __init__(self, code: str, folders: Sequence[Path], files: Sequence[str]) -> None:
-        """A later folder overrides an earlier one entry by entry, so it need hold only what it changes."""
+    def __init__(self, code: str, folders: Sequence[Path], files: Sequence[str] = FILES) -> None:
         self.code = code
-        self.locale = Locale(code)
-        self.entries: dict[str, Any] = {}
-        for path in (folder / code / f"{name}.yaml" for folder in folders for name in files):
-            if path.exists():
-                self.entries |= read_text(path)
+        self.locale = locale_of(code)
+        self.entries = read_entries(folders, code, files)
+        # A sentence that this run does not need must not go missing unnoticed either.
+        if missing := [key for key in read_entries(folders[:1], "en", files) if not self.entries.get(key)]:
+            raise TextError(
+                f"{folders[-1] / code} has no text for: {', '.join(missing)}. "
+                f"Translate these entries of {folders[0] / 'en'}."
+            )
         self.patterns = {name: parse_pattern(pattern) for name, pattern in PATTERNS.items()}
+        self.cases = self.under("any_model")
+        self.gender = self.cases.pop("gender", "n")
+        self.used: set[str] = set()
+
+    def choose(self, text: Mapping[str, str] | None) -> str | None:
+        """A text from the config, in another language if it lacks this one."""
+        return (text.get(self.code) or next(iter(text.values()))) if text else None
+
+    def model(self, name: str) -> str | dict[str, str] | None:
+        self.used.add(f"model.{name}")
+        return self.entries.get(f"model.{name}")
 
     def has(self, key: str) -> bool:
         return key in self.entries
 
+    def under(self, group: str) -> dict[str, Any]:
+        prefix = f"{group}."
+        return {
+            key.removeprefix(prefix): entry for key, entry in self.entries.items() if key.startswith(prefix)
+        }
+
     def label(self, key: str, /, **values: Any) -> str:
         """Plain text, for figures."""
-        return self._fill(key, values, {}, str)
+        return self._fill(key, values, None, str)
 
     def t(self, key: str, formats: Formats | None = None, /, **values: Any) -> Markup:
         """HTML. The sentence may hold markup; the values are escaped."""
-        return Markup(self._fill(key, values, formats or {}, escape))
+        return Markup(self._fill(key, values, formats, escape))
 
-    def _fill(self, key: str, values: dict[str, Any], formats: Formats, protect: Callable[[Any], str]) -> str:
+    def _fill(
+        self, key: str, values: dict[str, Any], formats: Formats | None, protect: Callable[[Any], str]
+    ) -> str:
         if not self.entries.get(key):
             raise TextError(
                 f"There is no text for '{key}' in templates/{self.code}/. Add it to prose.yaml or labels.yaml."
             )
+        self.used.add(key)
         sentence = self.entries[key]
         try:
             if isinstance(sentence, dict):
-                sentence = sentence[self.locale.plural_form(values["count"])]
+                sentence = sentence.get(self.locale.plural_form(values["count"]), sentence["other"])
             pieces = []
             for literal, name, spec, _ in string.Formatter().parse(sentence):
                 pieces.append(literal)
                 if name is not None:
-                    value = values[name]
-                    pieces.append(
-                        protect(
-                            formats[spec](value) if spec and spec in formats else self.format(value, spec)
-                        )
-                    )
+                    value = values.get(name, name) if spec in KINDS else values[name]
+                    special = formats(spec) if formats and spec else None
+                    pieces.append(protect(special(value) if special else self.format(value, spec)))
         except (KeyError, ValueError) as error:
             raise TextError(
                 f"The text '{key}' in templates/{self.code}/ has a wrong placeholder ({error}); "

@@ -1,7 +1,7 @@
 """The report in one language, as a self-contained HTML page."""
 
 import base64
-from collections import Counter
+import hashlib
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -13,38 +13,18 @@ from joblib import Memory
 from markupsafe import Markup
 
 from ekthesi.report import findings
-from ekthesi.report.errors import TextError
+from ekthesi.report.document import Document
 from ekthesi.report.fonts import font_faces
 from ekthesi.report.formulas import formula_svg
-from ekthesi.report.language import Language, read_text
-from ekthesi.report.results import BASELINE, Study
-from ekthesi.report.spreadsheet import csv_bytes
+from ekthesi.report.language import Language, available, locale_of
+from ekthesi.report.notes import Notes
+from ekthesi.report.outline import reference, reference_formats
+from ekthesi.report.overrides import check_overrides, errors_located
+from ekthesi.report.records import BASELINE, LEVEL
+from ekthesi.report.results import Study
 
 FONTS = "/* fonts */"
-
-
-class Outline:
-    """Numbers the headings, figures and tables as the page is written, and remembers them for the contents."""
-
-    def __init__(self) -> None:
-        self.headings: list[dict[str, Any]] = []
-        self.counts: Counter[str] = Counter()
-        self.part = ""
-
-    def heading(self, level: int, anchor: str, title: str, letter: str | None = None) -> str:
-        if level == 1:
-            self.part, self.counts["section"] = letter or str(self.next("part")), 0
-        number = self.part if level == 1 else f"{self.part}.{self.next('section')}"
-        self.headings.append({"level": level, "anchor": anchor, "title": title, "number": number})
-        return number
-
-    def next(self, kind: str) -> int:
-        self.counts[kind] += 1
-        return self.counts[kind]
-
-
-def data_uri(content: bytes, media: str) -> str:
-    return f"data:{media};base64,{base64.b64encode(content).decode()}"
+WITH_UNITS = ("time", "bytes", "scientific")  # formats whose text does not show how to sort it
 
 
 def setting(value: Any) -> str:
@@ -55,12 +35,44 @@ def setting(value: Any) -> str:
     ).strip()[1:-1]
 
 
-def check_translations(folder: Path, code: str) -> None:
-    """A sentence that this run does not need must not go missing unnoticed either."""
-    own = read_text(folder / code / "prose.yaml")
-    for other in folder.glob("*/prose.yaml"):
-        if missing := [key for key in read_text(other) if not own.get(key)]:
-            raise TextError(f"{folder / code / 'prose.yaml'} has no text for: {', '.join(missing)}")
+def _environment(folders: Sequence[Path], document: Document, cache: Path) -> Environment:
+    language = document.language
+
+    # With the context, or Jinja would work out `30 | as("time")` while compiling, and cache it with that day's labels.
+    @pass_context
+    def formatted(_: Any, value: Any, spec: str) -> Any:
+        text = language.format(value, spec)
+        sortable = spec in WITH_UNITS and value is not None
+        return Markup('<data value="{:.6g}">{}</data>').format(value, text) if sortable else text
+
+    def sentence(key: str, /, **values: Any) -> Markup:
+        return language.t(key, reference_formats("", key).get, **values)
+
+    environment = Environment(
+        loader=FileSystemLoader(folders[::-1], encoding="utf-8-sig"),
+        bytecode_cache=FileSystemBytecodeCache(str(cache)),
+        undefined=StrictUndefined,
+        autoescape=True,
+        lstrip_blocks=True,
+        extensions=["jinja2.ext.do"],
+    )
+    environment.filters |= {
+        "as": formatted,
+        "setting": setting,
+        "sha256": lambda text: base64.b64encode(hashlib.sha256(text.encode()).digest()).decode(),
+    }
+    environment.globals |= {
+        "lang": language.code,
+        "t": sentence,
+        "has_text": language.has,
+        "has_notes": document.notes.has,
+        "document": document,
+        "reference": reference,
+        "findings": findings,
+        "BASELINE": BASELINE,
+        "LEVEL": LEVEL,
+    }
+    return environment
 
 
 def render_page(
@@ -70,48 +82,31 @@ def render_page(
     report: dict[str, Any],
     config: dict[str, Any],
     cache: Path,
-) -> str:
+) -> tuple[str, Document]:
     """`cache` keeps compiled templates, formulas and fonts, which an edited sentence seldom changes."""
     cache.mkdir(parents=True, exist_ok=True)
     formula, fonts = map(Memory(cache, verbose=0).cache, (formula_svg, font_faces))
-    check_translations(folders[0], language.code)
-    environment = Environment(
-        loader=FileSystemLoader(folders[::-1], encoding="utf-8-sig"),
-        bytecode_cache=FileSystemBytecodeCache(str(cache)),
-        undefined=StrictUndefined,
-        autoescape=True,
-        lstrip_blocks=True,
-        extensions=["jinja2.ext.do"],
-    )
-    # Jinja would otherwise work out `30 | as("time")` while compiling, and cache it with the labels of that day.
-    environment.filters["as"] = pass_context(lambda _, value, spec: language.format(value, spec))
-    environment.filters["setting"] = setting
-    environment.globals |= {
-        "lang": language.code,
-        "t": language.t,
-        "has_text": language.has,
-        "findings": findings,
-        "outline": Outline(),
-        "BASELINE": BASELINE,
-        "figure_uri": lambda study, name: data_uri(
-            (study.figures / f"{name}.svg").read_bytes(), "image/svg+xml"
-        ),
-        "formula_uri": lambda tex: data_uri(formula(tex), "image/svg+xml"),
-        "csv_uri": lambda rows: data_uri(csv_bytes(rows), "text/csv"),
-    }
+    notes = Notes(report["notes"] and Path(report["notes"]), studies, language.code, available(folders))
+    document = Document(studies, language, notes, formula)
     runs = [run for study in studies for run in study.runs.values()]
     versions: dict[str, set[str]] = {}
     for name, number in (item for run in runs for item in run["versions"].items()):
         versions.setdefault(name, set()).add(number)
-    page = environment.get_template("report.html.j2").render(
-        studies=studies,
-        report=report,
-        date=max(run["date"] for run in runs),  # of the results, so that rendering again changes nothing
-        machines=sorted({run["machine"] for run in runs}),
-        versions={name: sorted(found) for name, found in versions.items()}
-        | {name: [version(name)] for name in ("matplotlib", "weasyprint")},
-        config=config,
-        fonts=Markup(FONTS),
-    )
+    with errors_located(folders):
+        template = _environment(folders, document, cache).get_template("report.html.j2")
+        page = template.render(
+            studies=studies,
+            report=report | {"title": language.choose(report["title"])},
+            languages={code: locale_of(code).display_name for code in report["languages"]},
+            decimal=language.format(0.5, "f1")[1],
+            date=max(run["date"] for run in runs),  # of the results, so that rendering again changes nothing
+            machines=sorted({run["machine"] for run in runs}),
+            versions={name: sorted(found) for name, found in versions.items()}
+            | {name: [version(name)] for name in ("matplotlib", "weasyprint")},
+            config=config,
+            fonts=Markup(FONTS),
+        )
+    check_overrides(folders, language)
+    page = document.finish(page)
     labels = "".join(path.read_text("utf-8") for study in studies for path in study.figures.glob("*.svg"))
-    return page.replace(FONTS, fonts("".join(sorted({*page, *labels}))), 1)
+    return page.replace(FONTS, fonts("".join(sorted({*page, *labels})), italic="<em>" in page), 1), document

@@ -2,15 +2,19 @@
 
 import csv
 import json
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ekthesi.report.language import Language
+from ekthesi.report.names import Noun, agreeing
+from ekthesi.report.outline import anchor, reference_formats
+from ekthesi.report.records import BASELINE, Row, Summary
 
-BASELINE = "(majority)"  # its row in the ranking; no model can have this name
 # Okabe and Ito's colours, then Paul Tol's: all are told apart with any common colour blindness.
 COLOURS = (
     "#0072B2",
@@ -25,31 +29,37 @@ COLOURS = (
     "#44AA99",
     "#000000",
 )
-METRICS = ("accuracy", "precision", "recall", "f1")
 SHORT_NAME = 11  # characters
 MARKERS = "os^vDPX<>*h"
-Row = dict[str, Any]
+Text = Mapping[str, str]  # from the config, by language
 
 
 @dataclass
 class Study:
-    name: str
-    about: dict[str, Any]  # the data's source, classes and files
-    scored: str  # the split on which models are ranked
-    best_on_dev: str
-    comparisons: list[list[str]]
-    runs: dict[str, dict[str, Any]]  # each model's settings and training record
-    experiments: dict[str, dict[str, Any]]
-    tables: dict[str, list[Row]]
+    """The entries of `summary`, such as `name`, `about`, `runs` and `tables`, are attributes too."""
+
+    summary: Summary
     language: Language
-    class_names: dict[str, dict[str, str]] = field(default_factory=dict)
-    model_titles: dict[str, dict[str, str]] = field(default_factory=dict)
-    title: dict[str, str] | None = None
+    title: Text | None = None
+    class_names: Mapping[str, Text] = field(default_factory=dict)
+    model_titles: Mapping[str, Text] = field(default_factory=dict)
+    model_descriptions: Mapping[str, Text] = field(default_factory=dict)
+    left_out: Sequence[Row] = ()  # default models that the run went without: model, reason, minutes
     figures: Path = Path()
 
     @classmethod
     def load(cls, summary: Path, language: Language, **naming: Any) -> Self:
-        return cls(**json.loads(summary.read_bytes()), language=language, **naming)
+        return cls(json.loads(summary.read_bytes()), language, **naming)
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return vars(self)["summary"][name]
+        except KeyError:
+            raise AttributeError(f"a study has no '{name}'") from None
+
+    @property
+    def recommended(self) -> str | None:
+        return self.summary["recommendation"]["model"]
 
     @property
     def ranking(self) -> list[Row]:
@@ -74,11 +84,10 @@ class Study:
         return found
 
     def kind(self, model: str) -> str:
-        """The name of the model's class."""
-        return self.runs[model]["spec"]["estimator"].rpartition(".")[2]
+        return self.summary["runs"][model]["kind"]
 
-    def of_kind(self, kind: str) -> list[str]:
-        return [model for model in self.runs if self.kind(model) == kind]
+    def of_kind(self, *kinds: str) -> list[str]:
+        return [model for model in self.runs if self.kind(model) in kinds]
 
     def twin(self, model: str) -> str | None:
         """An earlier model whose classification report, confusion matrix and curve all equal this one's."""
@@ -89,15 +98,36 @@ class Study:
         first = next(other for other in self.runs if shown(other) == shown(model))
         return first if first != model and all(shown(model)) else None
 
+    @property
+    def own_title(self) -> str | None:
+        return self.language.choose(self.title)
+
+    def description(self, model: str) -> str:
+        """What its author says of a model that is not ours."""
+        return self.language.choose(self.model_descriptions.get(model)) or self.runs[model]["docstring"]
+
+    def noun(self, model: str) -> Noun:
+        if model == BASELINE:
+            return Noun.of(self.language.label("baseline.majority"), self.language)
+        entry = self.language.choose(self.model_titles.get(model)) or self.language.model(model)
+        if (
+            isinstance(entry, dict)
+            and model in self.runs
+            and entry.get("kind") not in (None, self.kind(model))
+        ):
+            entry = None  # another model, under one of our names
+        return Noun.of(entry or model, self.language)
+
     def model_name(self, model: str) -> str:
-        if model in self.model_titles:
-            return self.model_titles[model][self.language.code]
-        key = "model.majority" if model == BASELINE else f"model.{model}"
-        return self.language.label(key) if self.language.has(key) and model != "majority" else model
+        return self.noun(model).name
+
+    def anchor(self, model: str) -> str:
+        """Of the model's section."""
+        return anchor(self.name, "model", model)
 
     def class_name(self, label: str) -> str:
-        if label in self.class_names:
-            return self.class_names[label][self.language.code]
+        if given := self.language.choose(self.class_names.get(label)):
+            return given
         key = f"class.{self.origin}.{label}"
         return self.language.label(key) if self.language.has(key) else label
 
@@ -122,25 +152,41 @@ class Study:
         return MARKERS[list(self.runs).index(model) % len(MARKERS)]
 
     def t(self, key: str, /, **values: Any) -> Markup:
-        """A sentence about this study. It may name models, classes and the scored split."""
+        """A sentence about this study. It may name models, classes and the scored split, and cite its parts."""
+        split = self.language.t(f"split_word.{self.scored}")
+        return self.language.t(key, partial(self._format, key), **{"split": split} | values)
 
-        def name(text: str) -> Markup:
-            return Markup('<span class="name{}">{}</span>').format(
-                " whole" if len(text) <= SHORT_NAME else "", text
+    def _format(self, key: str, spec: str) -> Callable[[Any], Any] | None:
+        """A format that names things takes one of them, or a list."""
+
+        def each(show: Callable[[Any], Markup]) -> Callable[[Any], Markup]:
+            return lambda given: self.language.format([show(item) for item in _several(given)], "list")
+
+        if "|" in spec:
+            return lambda models: agreeing(spec, [self.noun(model) for model in _several(models)])
+        if spec.lower() in self.language.cases:
+            return lambda models: self.language.format(
+                [
+                    self.noun(model).phrase(spec.lower() if index else spec, partial(self._name, model=model))
+                    for index, model in enumerate(_several(models))
+                ],
+                "list",
             )
+        if spec in ("model", "models"):
+            return each(lambda model: self._name(self.model_name(model), model))
+        if spec in ("option", "options"):
+            return each(lambda option: self._name(self.option_name(option)))
+        if spec == "class":
+            return each(lambda label: escape(self.class_name(label)))
+        return reference_formats(self.name, key).get(spec)
 
-        formats = {
-            "model": lambda model: name(self.model_name(model)),
-            "models": lambda models: self.language.format([name(self.model_name(m)) for m in models], "list"),
-            "option": lambda option: name(self.option_name(option)),
-            "options": lambda options: self.language.format(
-                [name(self.option_name(o)) for o in options], "list"
-            ),
-            "class": self.class_name,
-        }
-        return self.language.t(
-            key, formats, **{"split": self.language.t(f"split_word.{self.scored}")} | values
-        )
+    def _name(self, text: str, model: str | None = None) -> Markup:
+        link = Markup(' href="#{}"').format(self.anchor(model)) if model else ""
+        return Markup('<a class="name{}"{}>{}</a>').format(" whole" * (len(text) <= SHORT_NAME), link, text)
+
+
+def _several(given: Any) -> Sequence[Any]:
+    return [given] if isinstance(given, str | int) else list(given)
 
 
 def read_job(name: str, benchmark: Path) -> Row:

@@ -1,27 +1,34 @@
 # Names and figure labels. Changing these redraws the figures; sentences are in prose.yaml.
+# In a sentence a model takes one of the forms of `any_model`, as in {model:the}; brackets mark the name in it.
+# A model may have forms of its own. With `kind`, the name is only for a model of that kind.
+any_model: {gender: n, the: "[{name}]"}
+baseline: {majority: Always the commonest answer}
 model:
-  majority: Always the commonest answer
-  naive_bayes: Naive Bayes
-  sklearn_bernoulli_nb: sklearn BernoulliNB
-  logistic_regression: Logistic regression
-  sklearn_logistic_regression: sklearn LogisticRegression
-  sklearn_sgd: sklearn SGDClassifier
-  bigru: biGRU
-  bigru_wide: biGRU (large vocabulary)
-  nbsvm: NB-SVM
-  nbsvm_tfidf: NB-SVM with TF-IDF
-  nbsvm_closing: NB-SVM on closing words
-  ensemble: Ensemble
-  linear: Linear
-  ending_only: Ending only
-  linear_plus: Linear plus kernels
-  bert_base_uncased: BERT base uncased
-  bert_base_cased: BERT base cased
-  bert_large_uncased: BERT large uncased
-  bert_large_cased: BERT large cased
-  bert_base_uncased_textbook: BERT base uncased, textbook
-  roberta_large_mnli: RoBERTa large MNLI
-  tiny_encoder: Tiny random BERT
+  naive_bayes: {name: Naive Bayes, kind: naive_bayes}
+  sklearn_bernoulli_nb: {name: sklearn BernoulliNB, kind: sklearn.naive_bayes.BernoulliNB}
+  logistic_regression: {name: Logistic regression, kind: logistic_regression, the: "[logistic regression]"}
+  sklearn_logistic_regression: {name: sklearn LogisticRegression, kind: sklearn.linear_model.LogisticRegression}
+  sklearn_sgd: {name: sklearn SGDClassifier, kind: sklearn.linear_model.SGDClassifier}
+  bigru: {name: biGRU, kind: bigru, the: "the [biGRU]"}
+  bigru_wide: {name: biGRU (large vocabulary), kind: bigru, the: "the [large-vocabulary biGRU]"}
+  nbsvm: {name: NB-SVM, kind: nbsvm}
+  nbsvm_tfidf: {name: NB-SVM with TF-IDF, kind: nbsvm}
+  nbsvm_closing: {name: NB-SVM on closing words, kind: nbsvm}
+  char_ngrams: {name: Character n-grams, kind: char_ngrams, the: "the [character n-gram model]"}
+  encoder: {name: Frozen encoder, kind: frozen_encoder, the: "the [frozen encoder]"}
+  tuned_encoder: {name: Fine-tuned encoder, kind: tuned_encoder, the: "the [fine-tuned encoder]"}
+  ensemble: {name: Ensemble, kind: ensemble, the: "the [ensemble]"}
+  linear: {name: Linear, kind: story_linear, the: "the [linear model]"}
+  ending_only: {name: Ending only, kind: story_ranker, the: "the [ending-only model]"}
+  linear_plus: {name: Linear plus kernels, kind: story_ranker, the: "the [linear model with kernels]"}
+  bert_base_uncased: {name: BERT base uncased, kind: encoder_chooser}
+  bert_base_cased: {name: BERT base cased, kind: encoder_chooser}
+  bert_large_uncased: {name: BERT large uncased, kind: encoder_chooser}
+  bert_large_cased: {name: BERT large cased, kind: encoder_chooser}
+  bert_base_uncased_textbook:
+    {name: "BERT base uncased, textbook", kind: encoder_chooser, the: "the [textbook BERT base uncased]"}
+  roberta_large_mnli: {name: RoBERTa large MNLI, kind: encoder_chooser}
+  tiny_encoder: {name: Tiny random BERT, kind: encoder_chooser, the: "the [tiny random BERT]"}
 class:
   imdb: {neg: negative, pos: positive}
 option:

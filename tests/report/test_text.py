@@ -1,4 +1,3 @@
-import shutil
 import string
 
 import pytest
@@ -7,23 +6,30 @@ from matplotlib.patches import Ellipse
 from ekthesi.report.errors import TextError
 from ekthesi.report.figures.diagrams import VENN, region_centres
 from ekthesi.report.language import Language
-from ekthesi.report.page import check_translations
 from ekthesi.report.pdf import write_pdf
 from ekthesi.report.spreadsheet import as_text, csv_bytes
 from ekthesi.workflow.paths import ROOT
 
 TEMPLATES = ROOT / "templates"
-EN, EL = (Language(code, [TEMPLATES], ["labels", "prose"]) for code in ("en", "el"))
+EN, EL = (Language(code, [TEMPLATES]) for code in ("en", "el"))
 
 
-def test_both_languages_say_the_same_things():
-    def placeholders(entry):
-        sentence = entry["other"] if isinstance(entry, dict) else entry
-        return {(name, spec) for _, name, spec, _ in string.Formatter().parse(sentence) if name}
+def test_both_languages_have_the_same_sentences_with_the_same_numbers():
+    def numbers(language):
+        """Names may differ: one language may need a model's gender, or a word, that the other does not."""
+        sentences = {k: v for k, v in language.entries.items() if not k.startswith("any_model.")}
+        return {
+            key: {
+                (name, spec)
+                for _, name, spec, _ in string.Formatter().parse(
+                    v if isinstance(v, str) else v.get("other", "")
+                )
+                if spec and "|" not in spec and spec.lower() not in (*EL.cases, "model", "models")
+            }
+            for key, v in sentences.items()
+        }
 
-    assert {k: placeholders(v) for k, v in EN.entries.items()} == {
-        k: placeholders(v) for k, v in EL.entries.items()
-    }
+    assert numbers(EN) == numbers(EL)
 
 
 @pytest.mark.parametrize(
@@ -43,27 +49,19 @@ def test_numbers(value, spec, english, greek):
     assert (EN.format(value, spec), EL.format(value, spec)) == (english, greek)
 
 
-def test_values_are_escaped_and_sentences_are_not():
-    assert "<code>&lt;b&gt;{x}</code>" in EN.t("study.table.source", file="<b>{x}")
+def test_an_override_holds_only_what_it_changes_and_its_values_are_escaped(tmp_path):
+    (tmp_path / "en").mkdir()
+    (tmp_path / "en" / "prose.yaml").write_text("figure: <i>{number}</i>", "utf-8-sig")
+    language = Language("en", [TEMPLATES, tmp_path])
+    assert language.t("figure", number="<b>{x}") == "<i>&lt;b&gt;{x}</i>"
+    assert language.t("table", number=2) == "Table 2."
 
 
-def test_a_missing_text_or_value_fails(tmp_path):
+def test_a_missing_text_or_value_fails():
     with pytest.raises(TextError, match="no text for 'nothing'"):
         EL.t("nothing")
     with pytest.raises(TextError, match="wrong placeholder"):
         EL.t("figure")
-    shutil.copytree(TEMPLATES, tmp_path, dirs_exist_ok=True)
-    greek = tmp_path / "el" / "prose.yaml"
-    greek.write_text(greek.read_text("utf-8").replace("  no_answers:", "  renamed:"), "utf-8")
-    with pytest.raises(TextError, match=r"notice\.no_answers"):
-        check_translations(tmp_path, "el")
-
-
-def test_an_override_holds_only_what_it_changes(tmp_path):
-    (tmp_path / "en").mkdir()
-    (tmp_path / "en" / "prose.yaml").write_text("column: {model: System}", "utf-8-sig")
-    language = Language("en", [TEMPLATES, tmp_path], ["prose"])
-    assert (language.t("column.model"), language.t("column.word")) == ("System", "Word")
 
 
 def test_a_spreadsheet_runs_no_text_as_a_formula():

@@ -1,0 +1,105 @@
+"""The page's tables as LaTeX. They need the package booktabs, and a table too long for a page needs longtable."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+
+from ekthesi.report.grid import Cell, Grid
+
+SPECIAL = str.maketrans(
+    {character: f"\\{character}" for character in "&%$#_{}"}
+    | {character: f"{{{character}}}" for character in "[]*"}  # which would be options of a \\ before them
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "\xa0": "~"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}"}
+    | {"−": "$-$", "×": r"$\times$", "≤": r"$\leq$", "≥": r"$\geq$", "→": r"$\to$", "\u202f": r"\,"}
+)
+RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+SIZES = {"small": 76, "footnotesize": 84, "scriptsize": 98}  # characters in a line of about 15 cm
+GAP = 2  # characters between columns
+PAGE_ROWS = 36
+SHORT = 12  # characters of a text that need not be broken
+
+
+def escaped(text: str) -> str:
+    text = re.sub(r"\bλ\b", r"$\\lambda$", text.translate(SPECIAL))
+    return re.sub("[⁻⁰¹²³⁴-⁹]+", lambda power: f"$^{{{power[0].translate(RAISED)}}}$", text)
+
+
+def table_tex(grid: Grid, caption: str, label: str) -> str:
+    columns = list(zip(*grid.rows(), strict=False))
+    heads = grid.head[-1] if grid.head else []
+    widths = [max(len(cell.text) for cell in column) for column in columns]
+    for place, head in enumerate(heads[: len(widths)]):
+        widths[place] = max([widths[place], *map(len, head.text.split())])
+    is_text = [any(not cell.is_number for cell in column) for column in columns]
+    size, widths, wrapped = _fitted(widths, is_text)
+    layout = "".join(
+        f"p{{{width / SIZES[size]:.2f}\\linewidth}}" if wraps else "l" if text else "r"
+        for width, text, wraps in zip(widths, is_text, wrapped, strict=True)
+    )
+    head = [r"\toprule", *(line for row in grid.head[:-1] for line in _groups(row))]
+    if heads:
+        head += [" & ".join(map(_heading, heads, widths)) + r" \\", r"\midrule"]
+    body = [_row(row, wrapped) for row in grid.body]
+    title = f"\\caption{{{escaped(caption)}}}\\label{{tab:{label}}}"
+    style = f"\\{size}\\setlength{{\\tabcolsep}}{{4pt}}"
+    note = [f"\\par\\smallskip {escaped(grid.note)}"] if grid.note else []
+    if len(body) > PAGE_ROWS:
+        lines = [f"{{{style}", f"\\begin{{longtable}}{{{layout}}}", title + r"\\", *head, r"\endfirsthead"]
+        lines += [*head, r"\endhead", *body, r"\bottomrule", r"\end{longtable}", *note, "}"]
+    else:
+        lines = [r"\begin{table}[htbp]", f"\\centering{style}", title, f"\\begin{{tabular}}{{{layout}}}"]
+        lines += [*head, *body, r"\bottomrule", r"\end{tabular}", *note, r"\end{table}"]
+    return "\n".join([*lines, ""])
+
+
+def _fitted(widths: list[int], is_text: list[bool]) -> tuple[str, list[int], list[bool]]:
+    """The largest size at which the table fits, with its widest texts broken into lines if need be."""
+    for size, room in SIZES.items():  # noqa: B007
+        most = max(widths, default=0)
+        while True:
+            cut = [min(width, most) if text else width for width, text in zip(widths, is_text, strict=True)]
+            fits = sum(cut) + GAP * len(cut) <= room
+            if fits or most <= SHORT:
+                break
+            most -= 1
+        if fits:
+            break
+    return size, cut, [after < before for after, before in zip(cut, widths, strict=True)]
+
+
+def _text(cell: Cell) -> str:
+    return f"\\textbf{{{escaped(cell.text)}}}" if cell.bold and cell.text else escaped(cell.text)
+
+
+def _row(row: Sequence[Cell], wrapped: Sequence[bool]) -> str:
+    cells, place = [], 0
+    for cell in row:
+        text = _text(cell)
+        if cell.span > 1:
+            text = f"\\multicolumn{{{cell.span}}}{{l}}{{{text}}}"
+        elif place < len(wrapped) and wrapped[place]:
+            # A checksum or a class's name may be one long word.
+            text = r"\raggedright " + re.sub(r"(\\_|[0-9a-f]{8}(?=[0-9a-f]))", r"\1\\allowbreak{}", text)
+        cells.append(text)
+        place += cell.span
+    return " & ".join(cells) + (r" \tabularnewline" if any(wrapped) else r" \\")
+
+
+def _heading(cell: Cell, width: int) -> str:
+    lines = textwrap.wrap(cell.text, max(width, 1), break_long_words=False, break_on_hyphens=False)
+    if len(lines) < 2:
+        return escaped(cell.text)
+    stacked = r" \\ ".join(map(escaped, lines))
+    return f"\\begin{{tabular}}[b]{{@{{}}{'r' if cell.is_number else 'l'}@{{}}}}{stacked}\\end{{tabular}}"
+
+
+def _groups(row: Sequence[Cell]) -> list[str]:
+    """Headings over several columns, and the rules under them."""
+    rules, start = [], 1
+    for cell in row:
+        if cell.text:
+            rules.append(f"\\cmidrule(lr){{{start}-{start + cell.span - 1}}}")
+        start += cell.span
+    cells = (f"\\multicolumn{{{cell.span}}}{{c}}{{{escaped(cell.text)}}}" for cell in row)
+    return [" & ".join(cells) + r" \\", " ".join(rules)]

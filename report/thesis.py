@@ -1,0 +1,78 @@
+"""The report's parts as files for another document: figures, tables and sources, all as on the page."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from babel import Locale
+from babel.numbers import NumberFormatError, get_decimal_symbol, parse_decimal
+from markupsafe import Markup
+
+from ekthesi.report.document import Document, Exhibit
+from ekthesi.report.figures.drawing import figures, styled
+from ekthesi.report.grid import Cell
+from ekthesi.report.latex import escaped, table_tex
+from ekthesi.report.spreadsheet import Number, write_workbook
+
+NUMBER = re.compile(r"([+−]?)(\d[\d.,\xa0\u202f]*?)\s?(%?)")
+DPI = 300
+
+
+def write_thesis(document: Document, templates: Sequence[Path], folder: Path) -> None:
+    for part in ("figures", "tables"):
+        (folder / part).mkdir()
+    _write_figures(document, templates, folder / "figures")
+    _write_tables(document, folder)
+    (folder / "references.bib").write_text(document.sources.bibtex(), "utf-8")
+
+
+def _caption(document: Document, exhibit: Exhibit) -> str:
+    return Markup(document.outline.resolve(exhibit.caption)).striptags()
+
+
+def _write_figures(document: Document, templates: Sequence[Path], folder: Path) -> None:
+    with styled(templates):
+        for study in document.studies:
+            shown = {
+                exhibit.name: exhibit for exhibit in document.figures[::-1] if exhibit.study == study.name
+            }
+            for name, figure in figures(study):
+                if exhibit := shown.get(name):
+                    figure.savefig(folder / f"{exhibit.file}.pdf", metadata={"CreationDate": None})
+                    figure.savefig(folder / f"{exhibit.file}.png", dpi=DPI)
+                    caption = escaped(_caption(document, exhibit))
+                    (folder / f"{exhibit.file}.tex").write_text(_figure_tex(exhibit.file, caption), "utf-8")
+
+
+def _figure_tex(name: str, caption: str) -> str:
+    return (
+        f"\\begin{{figure}}[htbp]\n\\centering\n\\includegraphics[width=\\linewidth]{{figures/{name}}}\n"
+        f"\\caption{{{caption}}}\\label{{fig:{name}}}\n\\end{{figure}}\n"
+    )
+
+
+def _write_tables(document: Document, folder: Path) -> None:
+    sheets, locale = {}, document.language.locale
+    for table in document.tables:
+        grids = list(document.grids(table).values())
+        tex = table_tex(grids[0], _caption(document, table), table.file)
+        (folder / "tables" / f"{table.file}.tex").write_text(tex, "utf-8")
+        whole = grids[-1]
+        rows = [[_value(cell, locale) for cell in row] for row in whole.rows()]
+        sheets[f"{table.number} {table.file}"] = [whole.columns(), *rows]
+    write_workbook(folder / "tables.xlsx", sheets)
+
+
+def _value(cell: Cell, locale: Locale) -> Number | str:
+    """A number, rounded and shown as on the page, on which a spreadsheet can compute. Anything else is text."""
+    if not (cell.is_number and (found := NUMBER.fullmatch(cell.text))):
+        return cell.text
+    sign, digits, percent = found.groups()
+    try:
+        value = parse_decimal(digits, locale) / (100 if percent else 1)
+    except NumberFormatError:
+        return cell.text
+    decimals = len(digits.partition(get_decimal_symbol(locale))[2])
+    return Number(
+        float(-value if sign == "−" else value), f"#,##0{'.' * bool(decimals)}{'0' * decimals}{percent}"
+    )

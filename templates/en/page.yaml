@@ -1,0 +1,8 @@
+# The words of the page itself. The sections' sentences are in prose.yaml, whose entries may replace these too.
+title: Text models compared
+only_part: The study in detail
+contents: Contents
+figure: "Figure {number}."
+table: "Table {number}."
+split_word: {dev: dev, test: test}
+download: {whole: All rows (CSV)}
