@@ -163,6 +163,13 @@ class Language:
     def _interval(self, ends: Sequence[float]) -> str:
         return "–".join(self.format(end * 100, "f1") for end in ends)
 
+    def _between(self, ends: Sequence[float]) -> str:
+        """An interval of differences, in which a dash would read as a minus."""
+        return self.label("between", low=self._signed(ends[0]), high=self._signed(ends[1]))
+
+    def _rounded(self, value: float) -> str:
+        return self.format(float(f"{value:.2g}"), "number")
+
     def _range(self, ends: Sequence[float]) -> str:
         return "–".join(self.format(end, "int") for end in dict.fromkeys(ends))
 

@@ -29,8 +29,8 @@ def table_tex(grid: Grid, caption: str, label: str) -> str:
     columns = list(zip(*grid.rows(), strict=False))
     heads = grid.head[-1] if grid.head else []
     widths = [max(len(cell.text) for cell in column) for column in columns]
-    for place, head in enumerate(heads[: len(widths)]):
-        widths[place] = max([widths[place], *map(len, head.text.split())])
+    for place, cell in enumerate(heads[: len(widths)]):
+        widths[place] = max([widths[place], *map(len, cell.text.split())])
     is_text = [any(not cell.is_number for cell in column) for column in columns]
     size, widths, wrapped = _fitted(widths, is_text)
     layout = "".join(

@@ -152,9 +152,12 @@ class Study:
         return MARKERS[list(self.runs).index(model) % len(MARKERS)]
 
     def t(self, key: str, /, **values: Any) -> Markup:
-        """A sentence about this study. It may name models, classes and the scored split, and cite its parts."""
-        split = self.language.t(f"split_word.{self.scored}")
-        return self.language.t(key, partial(self._format, key), **{"split": split} | values)
+        """A sentence about this study. It may name models, classes, the scored split and the metric, and cite its parts."""
+        words = {
+            "split": self.language.t(f"split_word.{self.scored}"),
+            "metric": self.language.t(f"metric_word.{self.metric}"),
+        }
+        return self.language.t(key, partial(self._format, key), **words | values)
 
     def _format(self, key: str, spec: str) -> Callable[[Any], Any] | None:
         """A format that names things takes one of them, or a list."""

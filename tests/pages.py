@@ -41,7 +41,14 @@ def study(language, name="shop", **naming):
             zip(KINDS, (0.9124, 0.88, 0.8746, 0.095, 1.0), (150, 30, 0.5, 9, 600), strict=True)
         )
     ]
-    summary = {"name": name, "scored": "test", "runs": runs, "tables": {"ranking": ranking}, "focus": "nbsvm"}
+    summary = {
+        "name": name,
+        "scored": "test",
+        "metric": "accuracy",
+        "runs": runs,
+        "tables": {"ranking": ranking},
+        "focus": "nbsvm",
+    }
     summary["about"] = {"kind": "table", "classes": ["a", "b"], "files": [{"name": "shop.csv"}]}
     return Study(summary, language, **naming)
 

@@ -5,4 +5,6 @@ contents: Περιεχόμενα
 figure: "Σχήμα {number}."
 table: "Πίνακας {number}."
 split_word: {dev: ανάπτυξης, test: αξιολόγησης}
+metric_word: {accuracy: ορθότητα, f1: μακρο-F1}
+between: "{low} έως {high}"
 download: {whole: Όλες οι γραμμές (CSV)}

@@ -5,4 +5,6 @@ contents: Contents
 figure: "Figure {number}."
 table: "Table {number}."
 split_word: {dev: dev, test: test}
+metric_word: {accuracy: accuracy, f1: macro F1}
+between: "{low} to {high}"
 download: {whole: All rows (CSV)}

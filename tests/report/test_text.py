@@ -42,6 +42,8 @@ def test_both_languages_have_the_same_sentences_with_the_same_numbers():
         (3.16e-5, "scientific", "3.16×10⁻⁵", "3,16×10⁻⁵"),
         (-0.012, "signed", "−1.2", "−1,2"),
         (-0.0001, "signed", "0.0", "0,0"),
+        ((-0.003, 0.012), "between", "−0.3 to +1.2", "−0,3 έως +1,2"),
+        (12749.3, "rounded", "13,000", "13.000"),
         (0.0499, "p_value", "0.049", "0,049"),
     ],
 )
