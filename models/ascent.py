@@ -14,33 +14,35 @@ def ascend(
     ends: np.ndarray,
     targets: np.ndarray,
     w: np.ndarray,
-    b: float,
+    b: np.ndarray,
     eta: float,
     lam: float,
-) -> float:
-    """One epoch over the sparse rows from `firsts` to `ends`. Updates w and returns b.
+) -> None:
+    """One epoch over the sparse rows from `firsts` to `ends`. Updates w (features, scores) and b.
 
-    `values` is None if all are 1.
+    A row is true for the score that `targets` names. `values` is None if all are 1.
     The true weights are scale × w, so the decay is one multiplication however many features there are.
     """
-    scale = 1.0
+    scale, steps = 1.0, np.empty_like(b)
     for i in range(len(targets)):
-        first, end, dot = firsts[i], ends[i], 0.0
-        for k in range(first, end):
-            dot += w[columns[k]] if values is None else w[columns[k]] * values[k]
-        step = eta * (targets[i] - 1 / (1 + math.exp(min(-(scale * dot + b), 700.0))))
-        b += step
+        first, end = firsts[i], ends[i]
+        for c in range(len(b)):
+            dot = 0.0
+            for k in range(first, end):
+                dot += w[columns[k], c] if values is None else w[columns[k], c] * values[k]
+            steps[c] = scale * dot + b[c]
+        for c in range(len(b)):
+            steps[c] = eta * ((targets[i] == c) - 1 / (1 + math.exp(min(-steps[c], 700.0))))
+            b[c] += steps[c]
         scale *= 1 - 2 * lam * eta
         if abs(scale) < 1e-9:
-            for j in range(len(w)):
-                w[j] *= scale
+            w *= scale
             scale = 1.0
-        step /= scale
-        for k in range(first, end):
-            w[columns[k]] += step if values is None else step * values[k]
-    for j in range(len(w)):
-        w[j] *= scale
-    return b
+        for c in range(len(b)):
+            step = steps[c] / scale
+            for k in range(first, end):
+                w[columns[k], c] += step if values is None else step * values[k]
+    w *= scale
 
 
 @numba.njit(cache=True, nogil=True)

@@ -79,8 +79,10 @@ class CustomLogisticRegression(LogisticAgainstRest):
             val = sparse.csr_array(self._new_data(X_val))
             matches = np.asarray(y_val)[:, None] == self.classes_
             val_codes = np.where(matches.any(1), matches.argmax(1), len(self.classes_))
-        targets, val_signs = self._targets(codes).T.astype(float, "C"), 2.0 * self._targets(val_codes).T - 1
-        self.learning_rate_ = self._rate(rows)
+        val_signs = 2.0 * self._targets(val_codes) - 1
+        width = val_signs.shape[1]
+        targets = codes - (width == 1)  # of two classes, only the second has a score
+        self.learning_rate_ = self._rate(rows, width)
         if self.regularizator * self.learning_rate_ > 1:
             raise ValueError(
                 "regularizator × learning_rate is above 1, so the weights would grow without end"
@@ -94,23 +96,22 @@ class CustomLogisticRegression(LogisticAgainstRest):
         def loss(scores: np.ndarray) -> float:
             return -log_expit(val_signs * scores).sum()
 
-        w, b = np.zeros((len(targets), rows.shape[1])), np.zeros(len(targets))
+        w, b = np.zeros((rows.shape[1], width)), np.zeros(width)
         best_quality, best_scores, last_gain = -1.0, np.zeros(0), 0
         for epoch in range(1, self.n_iters + 1):
             shuffle(order, rng.random_sample(len(codes)))
             bounds = starts.take(order), starts[1:].take(order)  # fetched ahead, so the loop need not wait
-            for k, target in enumerate(targets):
-                b[k] = ascend(values, columns, *bounds, target.take(order), w[k], b[k], *rates)
-            scores = np.array([val @ weights for weights in w]) + b[:, None]
+            ascend(values, columns, *bounds, targets.take(order), w, b, *rates)
+            scores = val @ w + b
             quality = score(
-                self.scoring, val_codes, (scores[0] > 0).astype(int) if len(w) == 1 else scores.argmax(0)
+                self.scoring, val_codes, (scores[:, 0] > 0).astype(int) if width == 1 else scores.argmax(1)
             )
             if quality > best_quality:
                 last_gain = epoch
             # A small validation set ties often, and then the lower loss is the better model.
             if quality > best_quality or (quality == best_quality and loss(scores) < loss(best_scores)):
                 best_quality, best_scores, self.best_epoch_ = quality, scores, epoch
-                self.coef_, self.intercept_ = w.copy(), b.copy()
+                self.coef_, self.intercept_ = w.T.copy(), b.copy()
             if epoch - last_gain >= self.patience:
                 break
         self.n_iter_, self.validation_score_ = epoch, best_quality
@@ -134,10 +135,11 @@ class CustomLogisticRegression(LogisticAgainstRest):
     def describe(self) -> dict[str, Any]:
         return {"n_iter": self.n_iter_, "best_epoch": self.best_epoch_}
 
-    def _rate(self, X: sparse.csr_array) -> float:
+    def _rate(self, X: sparse.csr_array, width: int) -> float:
         if self.learning_rate != "auto":
             return float(self.learning_rate)
         energy = max(float(X.data @ X.data), 1.0)
+        travel = EPOCH_TRAVEL * np.sqrt(width)  # among many classes each has few examples to learn from
         # Beyond 2 / |x|² a single step overshoots its own example.
-        rate = min(EPOCH_TRAVEL / energy, 2 * X.shape[0] / energy, 0.25)
+        rate = min(travel / energy, 2 * X.shape[0] / energy, 0.25)
         return float(f"{rate:.2g}")

@@ -17,8 +17,8 @@ class BagOfWords(TransformerMixin, BaseEstimator):
         self,
         skip_frequent: int | str = COMMON_WORDS,
         skip_rare: int = 0,
-        candidates: int = 2500,
-        selected: int = 1000,
+        candidates: int | str = 2500,
+        selected: int | str = 1000,
         punctuation: bool = False,
     ) -> None:
         self.skip_frequent = skip_frequent
@@ -28,7 +28,7 @@ class BagOfWords(TransformerMixin, BaseEstimator):
         self.punctuation = punctuation
 
     def fit(self, X: Tokens, y: np.ndarray) -> Self:
-        ids, _, self.skip_frequent_ = choose_vocabulary(
+        ids, _, self.skip_frequent_, self.candidates_, self.selected_ = choose_vocabulary(
             X, y, self.skip_frequent, self.skip_rare, self.candidates, self.selected, self.punctuation
         )
         self.n_features_out_ = len(ids)

@@ -15,6 +15,7 @@ from ekthesi.models.settings import Count, check_settings
 from ekthesi.models.text.ngrams import NgramCounts, NgramTable, inverse_frequency, tf_idf
 from ekthesi.models.text.tokens import Tokens
 
+WORDS_LENGTH = 0.6  # by cross-validation: at 1, inflected Greek loses several points, and English gains none
 # Limits on memory, which only large studies reach.
 MOST_TOKENS = 10_000_000  # read at a time, and to learn the n-grams from
 MOST_PIECES = 30_000_000  # character n-grams in all texts; beyond it the commonest words count only as words
@@ -24,7 +25,7 @@ MOST_WEIGHTS = 50_000_000  # features × classes; beyond it the rarest features 
 class WordsAndCharacters(TransformerMixin, BaseEstimator):
     """Runs of 1 to `longest` words and of 2 to `characters` characters, with a space at each end of a word.
 
-    A count c weighs 1 + log c. The words' part of a row has length 1, and so has the characters'.
+    A count c weighs 1 + log c. The characters' part of a row has length 1, and the words' part a little less.
     """
 
     def __init__(self, longest: Count = 2, characters: Annotated[int, Field(ge=2)] = 5) -> None:
@@ -34,7 +35,7 @@ class WordsAndCharacters(TransformerMixin, BaseEstimator):
     def fit(self, X: Tokens, y: np.ndarray) -> Self:
         check_settings(self)
         sample = X[:: _blocks(X)]
-        self.words_ = NgramCounts(self.longest, min_count="auto" if len(sample) < len(X) else 1, binary=False)
+        self.words_ = NgramCounts(self.longest, min_count="auto", binary=False)
         words = self.words_.fit_transform(sample)
 
         frequency = X.frequency()
@@ -65,6 +66,7 @@ class WordsAndCharacters(TransformerMixin, BaseEstimator):
             for part, idf in zip(parts, np.split(self.idf_, [len(self.word_columns_)]), strict=True):
                 part.data = 1 + np.log(part.data)
                 tf_idf(part, idf)
+            parts[0].data *= WORDS_LENGTH
             blocks.append(sparse.hstack(parts, "csr"))
         return sparse.vstack(blocks, "csr")
 

@@ -17,7 +17,8 @@ from ekthesi.models.errors import VocabularyError
 from ekthesi.models.text.tokens import Tokens
 
 UNKNOWN = "UNK"  # folded words have no capitals, so this is no word's name
-MANY_TEXTS = 10_000  # from here, dropping n-grams seen once saves most of the memory and costs no accuracy
+# Once so many words recur, the n-grams seen once do little but let a model learn its texts by heart.
+RECURRING = 100
 BLOCK = 25_000  # texts counted at a time, which bounds the memory
 
 
@@ -132,11 +133,14 @@ class NgramCounts(TransformerMixin, BaseEstimator):
 
     def fit_transform(self, X: Tokens, y: np.ndarray | None = None) -> sparse.csr_array:
         ids, offsets = X.flat(self.last)
-        seen = np.flatnonzero(np.bincount(ids, minlength=len(X.words)))
+        uses = np.bincount(ids, minlength=len(X.words))
+        seen = np.flatnonzero(uses)
         self.words_ = [X.words[i] for i in seen] if self.vocabulary is None else [*self.vocabulary, UNKNOWN]
         spelling = dict(zip(X.words, X.spellings, strict=True))
         self.spellings_ = [spelling.get(word, word) for word in self.words_]
-        self.min_count_ = 1 + (len(X) >= MANY_TEXTS) if self.min_count == "auto" else int(self.min_count)
+        self.min_count_ = (
+            1 + int((uses > 1).sum() >= RECURRING) if self.min_count == "auto" else int(self.min_count)
+        )
         self.table_ = NgramTable(self.longest, len(self.words_), binary=self.binary)
         matrix = self.table_.learn(self._own_ids(X)[ids], offsets, self.min_count_)
         self.n_features_out_ = matrix.shape[1]

@@ -132,7 +132,7 @@ def reference_parts(train, new, spelt=lambda word: True):
 
     words = TfidfVectorizer(ngram_range=(1, 2), token_pattern=r"\S+", sublinear_tf=True).fit(train)
     spelling = TfidfVectorizer(analyzer=pieces, sublinear_tf=True).fit(train)
-    return words, np.c_[words.transform(new).toarray(), spelling.transform(new).toarray()]
+    return words, np.c_[0.6 * words.transform(new).toarray(), spelling.transform(new).toarray()]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -166,8 +166,21 @@ def test_many_classes_keep_the_commonest_features(monkeypatch):
     featuriser = WordsAndCharacters().fit(corpus, np.arange(4))
     assert featuriser.names(np.arange(featuriser.n_features_out_)) == ["a", "", "", ""]
     np.testing.assert_allclose(
-        featuriser.transform(corpus).toarray() ** 2, [[1, 1 / 3, 1 / 3, 1 / 3]] * 4, 1e-5
+        featuriser.transform(corpus).toarray() ** 2, [[0.36, 1 / 3, 1 / 3, 1 / 3]] * 4, 1e-5
     )
+
+
+@pytest.mark.parametrize(("classes", "words"), [(2, 1000), (150, 3000), (1000, 5000)])
+def test_an_automatic_vocabulary_grows_with_the_classes(classes, words):
+    corpus = tokenise([f"w{i}" for i in range(6000)])
+    bag = BagOfWords(0, candidates="auto", selected="auto").fit(corpus, np.arange(6000) % classes)
+    assert (bag.n_features_out_, bag.selected_, bag.candidates_) == (words, words, 2.5 * words)
+
+
+@pytest.mark.parametrize(("recurring", "kept"), [(0, 300), (99, 300), (100, 100)])
+def test_words_seen_once_are_dropped_only_if_enough_others_recur(recurring, kept):
+    corpus = tokenise([f"w{i}" for i in [*range(300), *range(recurring)]])
+    assert NgramCounts(min_count="auto").fit(corpus).n_features_out_ == kept
 
 
 def test_presence_and_frequency_follow_the_chosen_rows():
