@@ -17,3 +17,12 @@ def shuffled_batches(lengths: np.ndarray, size: int, rng: np.random.Generator) -
     pools = [order[start : start + size * POOL] for start in range(0, len(order), size * POOL)]
     batches = [pool[batch] for pool in pools for batch in sorted_batches(lengths[pool], size)]
     return [batches[i] for i in rng.permutation(len(batches))]
+
+
+def equal_batches(lengths: np.ndarray, tokens: int) -> list[np.ndarray]:
+    """Row numbers in batches of one exact length and about `tokens` tokens, longest rows first."""
+    batches: list[np.ndarray] = []
+    for length in np.unique(lengths)[::-1]:
+        rows = np.flatnonzero(lengths == length)
+        batches += np.array_split(rows, min(-(-len(rows) * length // tokens), len(rows)))
+    return batches

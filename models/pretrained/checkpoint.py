@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
 FAMILIES = {
     "bert": "Devlin, Chang, Lee & Toutanova (2019). BERT: Pre-training of Deep Bidirectional Transformers for "
@@ -51,12 +52,24 @@ class Checkpoint:
     def layers(self) -> int:
         return self.config["num_hidden_layers"]
 
+    @property
+    def activation(self) -> str:
+        return ACTIVATIONS[self.config["hidden_act"]]
+
+    @property
+    def first_position(self) -> int:
+        """RoBERTa's positions count from after its padding token."""
+        return 0 if self.family == "bert" else self.config.get("pad_token_id", 1) + 1
+
+    @property
+    def max_length(self) -> int:
+        return self.config["max_position_embeddings"] - self.first_position
+
 
 def fetch(name: str, revision: str | None = None) -> Checkpoint:
     """The checkpoint in the folder `name`, or else the hub's, which is downloaded unless its cache has it."""
-    local = Path(name).is_dir()
-    checkpoint = read(Path(name) if local else _download(name, revision), name)
-    if local and revision not in (None, checkpoint.revision):
+    checkpoint = read(locate(name, revision), name)
+    if Path(name).is_dir() and revision not in (None, checkpoint.revision):
         raise CheckpointError(
             f"the weights in {name} have the checksum {checkpoint.revision}, not {revision}"
         )
@@ -87,18 +100,21 @@ def _checksum(weights: Path, modified: int) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _download(name: str, revision: str | None) -> Path:
+def locate(name: str, revision: str | None, files: tuple[str, ...] = FILES) -> Path:
+    """The folder `name`, or else the folder in the hub's cache that has these files."""
+    if Path(name).is_dir():
+        return Path(name)
     import huggingface_hub as hub
 
     try:
-        cached = [hub.try_to_load_from_cache(name, file, revision=revision) for file in FILES]
+        cached = [hub.try_to_load_from_cache(name, file, revision=revision) for file in files]
         if all(isinstance(path, str) for path in cached):
             return Path(str(cached[0])).parent
         # Asked first because the download itself would wait on a silent hub, and then hide why it failed.
-        urls = [hub.hf_hub_url(name, file, revision=revision) for file in FILES]
+        urls = [hub.hf_hub_url(name, file, revision=revision) for file in files]
         size = sum(hub.get_hf_file_metadata(url, timeout=TIMEOUT).size or 0 for url in urls)
         print(f"Downloading {name} ({size / 1e6:,.0f} MB) to {hub.constants.HF_HUB_CACHE}", file=sys.stderr)
-        paths = [hub.hf_hub_download(name, file, revision=revision) for file in FILES]
+        paths = [hub.hf_hub_download(name, file, revision=revision) for file in files]
         return Path(paths[0]).parent
     except Exception as error:  # the hub's client raises many kinds
         cause = " ".join(f"{type(error).__name__}: {error}".split())

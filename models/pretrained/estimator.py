@@ -1,12 +1,15 @@
 """What the estimators that start from a checkpoint share."""
 
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
+from pydantic import Field
 from sklearn.base import BaseEstimator
 
 from ekthesi.models.pretrained.checkpoint import FAMILIES, Checkpoint, fetch, read
 from ekthesi.models.settings import check_settings
+
+Length = Annotated[int, Field(ge=8)]
 
 
 class Pretrained(BaseEstimator):

@@ -2,6 +2,7 @@
 
 import json
 import string
+import unicodedata
 from pathlib import Path
 
 import numpy as np
@@ -9,10 +10,17 @@ from safetensors.numpy import save_file
 
 HIDDEN, INNER, LAYERS, POSITIONS = 16, 32, 2, 256
 SPECIAL = ["[PAD]", "[UNK]", "[CLS]", "[SEP]"]
+GREEK = "αβγδεζηθικλμνξοπρσςτυφχψω"
+
+
+def _unaccented(word: str) -> str:
+    """As the tokenizer's normaliser leaves it."""
+    return "".join(c for c in unicodedata.normalize("NFD", word) if unicodedata.category(c) != "Mn")
 
 
 def write_tiny_checkpoint(folder: Path, words: list[str], seed: int) -> None:
-    letters = string.ascii_lowercase + string.digits
+    words = [_unaccented(word) for word in words]
+    letters = dict.fromkeys(string.ascii_lowercase + string.digits + GREEK + "".join(words))
     pieces = dict.fromkeys([*SPECIAL, *string.punctuation, *letters, *(f"##{c}" for c in letters), *words])
     config = {
         "model_type": "bert",
