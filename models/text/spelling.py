@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from itertools import pairwise
 
 import regex
 
@@ -14,6 +15,10 @@ APOSTROPHES = str.maketrans("’ʼ´", "'''")
 TOKEN = regex.compile(r"\w+(?:'\w+)*|\S")
 ASCII_TOKEN = re.compile(TOKEN.pattern, re.ASCII)  # twice as fast, but its \w would miss combining marks
 WORD = regex.compile(r"[\p{L}\p{N}\p{So}]")  # emoji count as words
+UNSPACED = regex.compile(
+    r"\p{Han}|(?:(?=\w)[\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}])+"
+)
+LETTER = regex.compile(r"\X")  # with its marks
 GREEK_ACCENTS = regex.compile(r"\p{M}(?<=\p{Greek}\p{M})\p{M}*")
 
 
@@ -32,4 +37,12 @@ def split(chunk: str) -> list[str]:
     if chunk.isascii():
         return [chunk] if chunk.isalpha() else ASCII_TOKEN.findall(chunk)
     chunk = unicodedata.normalize("NFKC", INVISIBLE.sub("", chunk).translate(APOSTROPHES))
+    if UNSPACED.search(chunk):
+        chunk = UNSPACED.sub(_spaced, chunk)
     return [chunk] if chunk.isalpha() else TOKEN.findall(chunk)
+
+
+def _spaced(run: regex.Match[str]) -> str:
+    """Where no spaces mark the words, a token is one ideograph, or each two neighbouring letters."""
+    letters = LETTER.findall(run[0])
+    return f" {' '.join(map(''.join, pairwise(letters))) or run[0]} "

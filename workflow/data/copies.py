@@ -9,7 +9,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from ekthesi.workflow.data.about import Copies
-from ekthesi.workflow.data.tables import normal
+from ekthesi.workflow.data.names import normal
 
 
 def text_keys(texts: Iterable[str]) -> np.ndarray:

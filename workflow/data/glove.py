@@ -13,9 +13,9 @@ from ekthesi.workflow.errors import InputError
 MEMBER, DIMENSIONS = "glove.6B.100d.txt", 100
 
 
-def read_glove(path: str, words: Iterable[str]) -> WordVectors:
-    """The vectors of these words alone."""
-    wanted = {word.encode() for word in words}
+def read_glove(path: str, words: Iterable[str] | None) -> WordVectors:
+    """The vectors of these words alone, or of all."""
+    wanted = None if words is None else {word.encode() for word in words}
     found, number = {}, 0
     try:
         with (zipfile.Path(path, MEMBER) if path.endswith(".zip") else Path(path)).open("rb") as lines:
@@ -23,7 +23,7 @@ def read_glove(path: str, words: Iterable[str]) -> WordVectors:
                 word, _, numbers = line.strip().removeprefix(b"\xef\xbb\xbf").partition(b" ")
                 if word and numbers.count(b" ") != DIMENSIONS - 1:
                     raise ValueError(f"line {number} is not a word and {DIMENSIONS} numbers")
-                if word in wanted:
+                if word and (wanted is None or word in wanted):
                     found[word.decode()] = np.array(numbers.split(), np.float32)
         if not number:
             raise ValueError("it is empty")

@@ -11,6 +11,7 @@ import pandas as pd
 
 from ekthesi.workflow.data.about import Reading
 from ekthesi.workflow.data.copies import text_keys, with_units
+from ekthesi.workflow.data.near_copies import near_copies
 from ekthesi.workflow.data.sources import text_files
 from ekthesi.workflow.data.splits import hold_out_last, hold_out_stratified, shuffled
 from ekthesi.workflow.errors import InputError
@@ -66,14 +67,15 @@ def read_imdb(source: dict[str, Any]) -> tuple[pd.DataFrame, Reading]:
     film = [
         films.get(review, "") for review in zip(rows["split"], rows["label"], rows["number"], strict=True)
     ]
-    rows = _linked(rows.assign(row=rows["id"] + ".txt", group=film if all(film) else ""))
+    rows = rows.assign(row=rows["id"] + ".txt", key=text_keys(rows["text"]), group=film if all(film) else "")
+    rows = with_units(rows, near_copies(rows["text"], rows["key"].to_numpy()))
     if all(film):
         mixed = shuffled(rows[["split", "label", "key", "unit"]], 0).copy()
         hold_out_stratified(mixed, mixed["label"], "dev", source["dev_share"])
         rows["split"] = mixed["split"]
     else:
         hold_out_last(rows, "dev", source["dev_share"])
-    return rows, _about(["dev"], official, all(film))
+    return rows, _about(["dev"], official, all(film), near=True)
 
 
 def read_embedded_imdb(source: dict[str, Any]) -> tuple[pd.DataFrame, Reading]:
@@ -84,15 +86,11 @@ def read_embedded_imdb(source: dict[str, Any]) -> tuple[pd.DataFrame, Reading]:
     rows["id"] = "embedded/" + rows["label"] + "/" + rows.groupby("label").cumcount().astype(str)
     for name in (made := ["test", "dev"]):
         hold_out_last(rows, name, source[f"{name}_share"])
-    return _linked(rows), _about(made, official=False, films=False)
+    keys = text_keys(rows["text"])  # the split is by position, which near-duplicates would not change
+    return with_units(rows.assign(key=keys), keys), _about(made, official=False, films=False, near=False)
 
 
-def _linked(rows: pd.DataFrame) -> pd.DataFrame:
-    keys = text_keys(rows["text"])
-    return with_units(rows.assign(key=keys), keys)
-
-
-def _about(made: list[str], official: bool, films: bool) -> Reading:
+def _about(made: list[str], official: bool, films: bool, near: bool) -> Reading:
     return {
         "classes": CLASSES,
         "official": official,
@@ -102,5 +100,5 @@ def _about(made: list[str], official: bool, films: bool) -> Reading:
         "skipped": {"no_text": 0, "no_label": 0},
         "small_classes": [],
         "groups": "films" if films else "unknown",
-        "near_copies_sought": False,
+        "near_copies_sought": near,
     }

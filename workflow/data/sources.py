@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Iterator
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ DEFAULT_DATA = "data"
 IMDB_ARCHIVE, IMDB_FOLDER = "aclImdb_v1.tar.gz", "aclImdb"
 GLOVE_FILES = ("glove.6B.100d.txt", "glove.6B.zip")
 SAMPLE_STORIES = ROOT / "workflow" / "data" / "sample_stories.csv"
+EDITIONS = ("spring2016", "winter2018")
+NO_MIXING = "The two editions share stories across their splits, so use the files of one."
 FILE_KEYS = ("file", "dev_file", "test_file")
 HASHED_BYTES = 200_000_000
 
@@ -29,14 +32,17 @@ def locate(source: dict[str, Any], data: str | None) -> dict[str, Any]:
     """The source with its files filled in, and `kind` saying what they hold."""
     folder = data_folder(data)
     if source["file"]:
-        found = {"kind": "story_cloze" if source["dataset"] == "story_cloze" else "table"}
+        found = {
+            "kind": "story_cloze" if source["dataset"] == "story_cloze" else "table",
+            "edition": _edition_of(source),
+        }
     elif source["dataset"] == "imdb":
         real = _first(folder, IMDB_ARCHIVE, IMDB_FOLDER)
         found = (
             {"kind": "imdb", "file": real} if real else {"kind": "imdb_embedded", "file": _movie_reviews()}
         )
     else:
-        found = _story_files(folder)
+        found = _story_files(folder, source.get("edition"))
     located = source | found
     for key in FILE_KEYS:
         if located[key]:
@@ -114,18 +120,35 @@ def _movie_reviews() -> str:
     return str(Path(package.origin).parent / "data" / "combined_movie_reviews.csv")
 
 
-def _story_files(folder: Path) -> dict[str, str]:
-    found = {}
-    for key, part in (("file", "val"), ("test_file", "test")):
-        matches = sorted(folder.glob(f"cloze_test_{part}__spring2016*.csv"))
+def _edition_of(source: dict[str, Any]) -> str | None:
+    """What the names of files that the user chose say."""
+    names = " ".join(Path(source[key]).name.lower() for key in FILE_KEYS if source[key])
+    named = [edition for edition in EDITIONS if edition in names or edition == source.get("edition")]
+    if len(named) > 1:
+        raise InputError(
+            f"{source['file']}: the study's source is of both {' and '.join(named)}. {NO_MIXING}"
+        )
+    return next(iter(named), None)
+
+
+def _story_files(folder: Path, wanted: str | None) -> dict[str, str]:
+    """The files of one edition: the wanted one, or else the earliest that is there."""
+    found: dict[str, dict[str, str]] = {}
+    for edition, (key, part) in product(
+        [wanted] if wanted else EDITIONS, [("file", "val"), ("test_file", "test")]
+    ):
+        matches = sorted(folder.glob(f"cloze_test_{part}__{edition}*.csv"))
         if len(matches) > 1:
             raise InputError(f"{folder} has both {matches[0].name} and {matches[1].name}. Keep one of them.")
         if matches:
-            found[key] = str(matches[0])
-    if not found:
-        return {"kind": "story_sample", "file": str(SAMPLE_STORIES)}
-    if "file" not in found:
-        raise InputError(
-            f"{folder} has the Story Cloze test file, but not cloze_test_val__spring2016….csv to train on."
-        )
-    return {"kind": "story_cloze", **found}
+            found.setdefault(edition, {})[key] = str(matches[0])
+    if not found and wanted:
+        raise InputError(f"{folder} has no cloze_test_val__{wanted}….csv. Add it, or correct source.edition.")
+    for edition, files in found.items():
+        if "file" not in files:
+            raise InputError(
+                f"{folder} has the Story Cloze test file, but not cloze_test_val__{edition}….csv to train on. "
+                + (f"{NO_MIXING} Choose it with source.edition." if len(found) > 1 else "Add that file.")
+            )
+    editions = ({"kind": "story_cloze", "edition": edition, **files} for edition, files in found.items())
+    return next(editions, {"kind": "story_sample", "file": str(SAMPLE_STORIES)})

@@ -26,21 +26,23 @@ def shuffled(rows: pd.DataFrame, seed: int) -> pd.DataFrame:
 
 
 def _counts(units: pd.Series, strata: pd.Series) -> tuple[np.ndarray, sparse.csr_array]:
-    """Each row's unit, numbered from 0, and how many rows of each class each unit has."""
+    """Each row's unit, numbered from 0, and how many rows of each class each unit has, the rarest class first."""
     unit = pd.factorize(units)[0]
     strata = strata[strata.index.isin(units.index)]
-    cells = unit[units.index.get_indexer(strata.index)], pd.factorize(strata, sort=True)[0]
-    return unit, sparse.csr_array((np.ones(len(strata), int), cells))
+    kind = pd.factorize(strata, sort=True)[0]
+    rank = np.bincount(kind).argsort(stable=True).argsort()
+    cells = unit[units.index.get_indexer(strata.index)], rank[kind]
+    return unit, sparse.csr_array((np.ones(len(strata), int), cells)).sorted_indices()
 
 
 def _rarest_first(counts: sparse.csr_array, ties: np.ndarray) -> Iterator[tuple[int, list[tuple[int, int]]]]:
     """Each unit with its (class, rows) pairs. Rare classes are placed while there is room (Sechidis et al., 2011)."""
-    rarest = np.minimum.reduceat(counts.sum(0)[counts.indices], counts.indptr[:-1])
     pairs, starts = (
         list(zip(counts.indices.tolist(), counts.data.tolist(), strict=True)),
         counts.indptr.tolist(),
     )
-    return ((i, pairs[starts[i] : starts[i + 1]]) for i in np.lexsort((ties, rarest)).tolist())
+    order = np.lexsort((ties, counts.indices[counts.indptr[:-1]]))
+    return ((i, pairs[starts[i] : starts[i + 1]]) for i in order.tolist())
 
 
 def hold_out_stratified(rows: pd.DataFrame, strata: pd.Series, name: str, share: float) -> None:
@@ -49,18 +51,21 @@ def hold_out_stratified(rows: pd.DataFrame, strata: pd.Series, name: str, share:
     unit, counts = _counts(train, strata)
     total = counts.sum(0).tolist()
     held, taken = [0] * len(total), np.zeros(counts.shape[0], bool)
-    for i, parts in _rarest_first(counts, np.arange(len(taken))):
-        # Take a unit if that brings the split nearer its share, and leaves every class something to train on.
-        nearer = sum(n * (2 * (share * total[k] - held[k]) - n) / total[k] for k, n in parts) > 0
-        if nearer and all(held[k] + n < total[k] for k, n in parts):
+    # A unit stands where one of its rows does. By its first row, the large ones would come first.
+    places = pd.Series(rows["key"][train.index].to_numpy()).groupby(unit).idxmin().to_numpy()
+    for i, parts in _rarest_first(counts, places):
+        # Take a unit that brings its rarest class, and all together, nearer the share, and leaves each in train.
+        gains = [n * (2 * (share * total[k] - held[k]) - n) / total[k] for k, n in parts]
+        if gains[0] > 0 and sum(gains) > 0 and all(held[k] + n < total[k] for k, n in parts):
             taken[i] = True
             for k, n in parts:
                 held[k] += n
+    by_class = counts.tocsc()
     for kind in np.flatnonzero(np.equal(held, 0)):  # a class whose units are all large gives up its smallest
-        own = counts[:, [kind]].toarray()[:, 0]
-        holders = np.flatnonzero(own)
+        own = slice(*by_class.indptr[kind : kind + 2])
+        holders = by_class.indices[own]
         if len(holders) > 1 and not taken[holders].any():
-            taken[holders[own[holders].argmin()]] = True
+            taken[holders[by_class.data[own].argmin()]] = True
     rows.loc[train.index[taken[unit]], "split"] = name
 
 

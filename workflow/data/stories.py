@@ -18,8 +18,11 @@ def has_story_columns(table: pd.DataFrame) -> bool:
 
 
 def story_table(path: Path, encoding: str | None = None, sheet: str | None = None) -> pd.DataFrame:
-    """A file's stories under our column names, with an empty label where it gives no answer."""
-    table = read_table(path, encoding, sheet, [ID, *TEXTS])
+    return stories_in(path, read_table(path, encoding, sheet, [ID, *TEXTS]))
+
+
+def stories_in(path: Path, table: pd.DataFrame) -> pd.DataFrame:
+    """A table's stories under our column names, with an empty label where it gives no answer."""
     stories = table[[columns.named(path, table, name) for name in (ID, *TEXTS)]].set_axis(
         ["id", *STORY_COLUMNS], axis=1
     )

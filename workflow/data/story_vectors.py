@@ -3,8 +3,10 @@
 import numpy as np
 
 from ekthesi.models.stories import Stories, annotate
+from ekthesi.models.text.word_vectors import WordVectors
 from ekthesi.workflow.data.glove import read_glove
 
 
-def annotate_with_glove(sentences: np.ndarray, glove: str | None) -> Stories:
-    return annotate(sentences, lambda words: read_glove(glove, words) if glove else None)
+def annotate_with_glove(sentences: np.ndarray, glove: str | WordVectors | None) -> Stories:
+    """`glove` is a file, or the vectors that an exported model brings with it."""
+    return annotate(sentences, lambda words: read_glove(glove, words) if isinstance(glove, str) else glove)
