@@ -48,7 +48,7 @@ class Difference(TypedDict):
 # Scores and comparisons, for every task.
 
 
-class MetricsRow(Accuracy):
+class MetricsRow(Score, Accuracy):
     """`metrics`: each model's saved fit on each split. Precision, recall and F1 are macro averages."""
 
     model: str
@@ -634,7 +634,6 @@ class Summary(TypedDict):
     - `data`: `vocabulary`, the settings of the bag of words and its `size`.
     - `features`: `model`, `folds`, `ranking`, `tuned` (Accuracy), `tuning` (Difference, tuned minus untuned), and
       when quoting `example`.
-    - `input_{model}`, when quoting: `model` and `sequences`.
     - `search_{model}`: `model`.
     """
 
@@ -653,6 +652,6 @@ class Summary(TypedDict):
     doubling: Doubling | None
     suspects: Suspects | None  # None if no model gives probabilities
     comparisons: list[list[str]]
-    runs: "dict[str, Record]"  # paths are cut to their last part, and `heaviest_words` to those shown
+    runs: "dict[str, Record]"  # without paths, rare `heaviest_words` or, unless quoting, `facts.input`
     experiments: dict[str, dict[str, Any]]
     tables: dict[str, list[Row]]

@@ -5,58 +5,74 @@ from typing import Any
 
 import numpy as np
 
+from ekthesi.report.records import Row
+from ekthesi.workflow.evaluation.disagreements import disagreements
+from ekthesi.workflow.evaluation.learning import spelt
 from ekthesi.workflow.evaluation.outcomes import Outcomes
-from ekthesi.workflow.evaluation.statistics import accuracy, against_best
+from ekthesi.workflow.evaluation.statistics import against_best
+from ekthesi.workflow.training.record import Record
 
 BASE_LAYERS = 12
-EXAMPLES = 2
+VENN_SETS = 4
+
+
+def berts(o: Outcomes) -> list[str]:
+    """One model per checkpoint: a second recipe for the same one is not another BERT."""
+    found: dict[str, str] = {}
+    for model in o.reading("sentences"):
+        if (facts := o.records[model]["facts"]).get("family") == "bert":
+            found.setdefault(facts["revision"], model)
+    return list(found.values())
+
+
+def is_large(o: Outcomes, model: str) -> bool:
+    return o.records[model]["facts"]["checkpoint_layers"] > BASE_LAYERS
 
 
 def encoder_tables(o: Outcomes) -> dict[str, Any]:
-    encoders, others = o.reading("sentences"), o.reading("stories")
+    encoders = [model for model in o.reading("sentences") if o.records[model]["pretrained"]]
+    others = o.reading("stories")
     if not encoders:
         return {}
     tables: dict[str, Any] = {"encoders": [overview(o, model) for model in encoders]}
-    tables["encoder_settings"] = [recipe(model, o.runs[model]) for model in encoders]
+    tables["encoder_settings"] = [recipe(model, o.records[model]) for model in encoders]
     for name, search in o.experiments.items():
         if name.startswith("search_"):
             tables[f"variants_{search['model']}"] = variants(o, search["model"], search["trials"])
 
-    # One model per checkpoint: a second recipe for the same one is not another BERT.
-    berts = list(
-        {o.runs[m]["revision"]: m for m in reversed(encoders) if o.runs[m]["family"] == "bert"}.values()
-    )
-    berts = [model for model in encoders if model in berts][:4]
-    large = [model for model in berts if o.runs[model]["checkpoint_layers"] > BASE_LAYERS]
-    base = [model for model in berts if model not in large]
-    if len(berts) > 1:
-        tables |= overlap(o, "berts", berts)
+    compared = berts(o)[:VENN_SETS]
+    large = [model for model in compared if is_large(o, model)]
+    base = [model for model in compared if model not in large]
+    if len(compared) > 1:
+        tables |= overlap(o, "berts", compared)
     if large and base:
-        tables["disagreements_size"] = disagreements(o, o.best_on_dev(large), o.best_on_dev(base))
+        tables["disagreements_size"] = disputed(o, o.best_on_dev(large), o.best_on_dev(base))
     if others:
         tables |= overlap(o, "best", [o.best_on_dev(others), o.best_on_dev(encoders)])
         linear = o.experiments["features"]["model"] if "features" in o.experiments else o.best_on_dev(others)
-        tables["disagreements_kind"] = disagreements(o, o.best_on_dev(berts or encoders), linear)
+        tables["disagreements_kind"] = disputed(o, o.best_on_dev(compared or encoders), linear)
     return tables
 
 
-def overview(o: Outcomes, model: str) -> dict[str, Any]:
-    row = {"model": model, "dev_correct": o.correct(model, o.dev).sum()}
-    for split in dict.fromkeys(("dev", o.dataset.scored)):
-        row |= {
-            f"{split}_{key}": value
-            for key, value in accuracy(o.correct(model, o.dataset.split(split))).items()
-        }
-    return row | {key: o.runs[model][key] for key in ("best_epoch", "seconds", "revision")}
+def overview(o: Outcomes, model: str) -> Row:
+    record, row = o.records[model], {"model": model, "dev_correct": o.correct(model, o.dev).sum()}
+    for split, rows in {"dev": o.dev, o.scored: o.held}.items():
+        found = o.sample(rows).mean(o.correct(model, rows)).as_accuracy()
+        row |= {f"{split}_{key}": value for key, value in found.items()}
+    facts = record["facts"]
+    return row | {
+        "best_epoch": facts["best_epoch"],
+        "seconds": record["seconds"],
+        "revision": facts["revision"],
+    }
 
 
-def recipe(model: str, run: dict[str, Any]) -> dict[str, Any]:
-    used = run["settings"]
-    trained = run["layers"] if used["trained_layers"] == "all" else used["trained_layers"]
+def recipe(model: str, record: Record) -> Row:
+    used, layers = record["settings"], record["facts"]["layers"]
     row = {
         "model": model,
-        "layers": run["layers"],
-        "trained_layers": trained,
+        "layers": layers,
+        "trained_layers": layers if used["trained_layers"] == "all" else used["trained_layers"],
         "input": "packed" if used["packed"] else "pairs",
     }
     return row | {
@@ -64,18 +80,18 @@ def recipe(model: str, run: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def variants(o: Outcomes, model: str, trials: list[dict[str, Any]]) -> Any:
-    run = o.runs[model]
-    correct = [
-        o.correct(model, o.dev),
-        *(np.array(list(trial["predicted"]), int) == o.y[o.dev] for trial in trials),
+def variants(o: Outcomes, model: str, trials: list[dict[str, Any]]) -> list[Row]:
+    record, dev = o.records[model], o.sample(o.dev)
+    answers = [
+        o.answers[model].predicted[o.dev],
+        *(np.array(list(trial["predicted"]), int) for trial in trials),
     ]
-    changed = dict.fromkeys(key for trial in trials for key in trial["changes"])
-    settings = [run["settings"], *(run["settings"] | trial["changes"] for trial in trials)]
-    return against_best(dict(enumerate(correct))).assign(
-        option=["; ".join(f"{key}={used[key]}" for key in changed) for used in settings],
-        seconds=[run["seconds"], *(trial["seconds"] for trial in trials)],
-    )
+    table = against_best({i: dev.score("accuracy", predicted) for i, predicted in enumerate(answers)})
+    unchanged = {key: record["settings"][key] for trial in trials for key in trial["changes"]}
+    return [
+        row | {"option": spelt(unchanged | trial["changes"]), "seconds": trial["seconds"]}
+        for row, trial in zip(table, [{"changes": {}, "seconds": record["seconds"]}, *trials], strict=True)
+    ]
 
 
 def overlap(o: Outcomes, name: str, models: list[str]) -> dict[str, Any]:
@@ -101,25 +117,22 @@ def overlap(o: Outcomes, name: str, models: list[str]) -> dict[str, Any]:
     return {f"venn_{name}": regions, f"shared_{name}": shares}
 
 
-def disagreements(o: Outcomes, first: str, second: str) -> list[dict[str, Any]]:
-    """Dev stories that just one of the two answers, each way, where their probabilities differ most."""
-    sentences, found = o.dataset.sentences(), []
-    for winner, loser in ((first, second), (second, first)):
-        rows = o.dev[o.correct(winner, o.dev) & ~o.correct(loser, o.dev)]
-        sure, unsure = (o.probabilities[model][rows, o.y[rows]] for model in (winner, loser))
-        for i in np.argsort(unsure - sure, kind="stable")[:EXAMPLES]:
-            story, answer = sentences[rows[i]], o.y[rows[i]]
-            found.append(
-                {
-                    "id": o.dataset.rows["id"].iloc[rows[i]],
-                    "story": " ".join(story[:4]),
-                    "right_ending": story[4 + answer],
-                    "wrong_ending": story[5 - answer],
-                    "right_model": winner,
-                    "wrong_model": loser,
-                    "right_model_p": sure[i],
-                    "wrong_model_p": unsure[i],
-                    "such_stories": len(rows),
-                }
-            )
-    return found
+def disputed(o: Outcomes, *pair: str) -> list[Row]:
+    blind = [model for model, record in o.records.items() if record["settings"].get("use_story") is False][:1]
+    p = {model: o.runs(model).probabilities[o.dev] for model in (*pair, *blind)}
+    ids, y, rows = o.dataset.rows["id"].to_numpy()[o.dev], o.y[o.dev], []
+    for winner, loser, i, facts in disagreements(
+        o.features[o.dev], ids, y, {model: p[model] for model in pair}
+    ):
+        row: Row = {
+            **facts,
+            "right_model": winner,
+            "wrong_model": loser,
+            "ending_only": None,
+            "ending_only_p": None,
+        }
+        for model in blind:
+            row["ending_only"] = "right" if p[model][i].argmax() == y[i] else "wrong"
+            row["ending_only_p"] = p[model][i, y[i]]
+        rows.append(row | {"models_right": sum(o.correct(model, o.dev)[i] for model in o.models)})
+    return rows

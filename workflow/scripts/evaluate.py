@@ -2,18 +2,26 @@ from typing import Any
 
 import pandas as pd
 
-from ekthesi.report.spreadsheet import csv_bytes
+from ekthesi.report.spreadsheet import csv_bytes, write_csv, write_workbook
+from ekthesi.workflow.evaluation import review, suspects
 from ekthesi.workflow.evaluation.outcomes import Outcomes
-from ekthesi.workflow.evaluation.summary import summarise
-from ekthesi.workflow.files import read_json, write_json
+from ekthesi.workflow.evaluation.summary import evaluate
+from ekthesi.workflow.files import atomic, own_files, read_json, write_json
 from ekthesi.workflow.paths import StudyPaths
 
 
 def main(results: str, study: str, models: list[str], experiments: list[str], **settings: Any) -> None:
     paths = StudyPaths(results, study)
-    write_json(paths.summary, summarise(study, Outcomes(paths, models, experiments), **settings))
+    outcomes = Outcomes(paths, models, experiments)
+    summary, best, doubts = evaluate(study, outcomes, **settings)
+    write_json(paths.summary, summary)
+    write_json(paths.best, best)
     tables = read_json(paths.summary)["tables"]
     pd.DataFrame(tables["metrics"]).to_csv(paths.metrics, index=False)
-    paths.tables.mkdir(exist_ok=True)
-    for name, rows in tables.items():
-        (paths.tables / f"{name}.csv").write_bytes(csv_bytes(rows))
+    with own_files(paths.tables) as folder:
+        for name, rows in tables.items():
+            (folder / f"{name}.csv").write_bytes(csv_bytes(rows))
+    with atomic(paths.suspects) as scratch, scratch.open("wb") as file:
+        write_csv(file, doubts[suspects.COLUMNS])
+    with atomic(paths.review) as scratch:
+        write_workbook(scratch, review.sheets(outcomes, summary["focus"], doubts))
