@@ -16,6 +16,8 @@ COMPARISONS = {
     "default_run": "benchmarks.default_run",
     "own_data": "benchmarks.own_data",
     "scale": "benchmarks.scale",
+    "suspects": "benchmarks.suspects",
+    "doubling": "benchmarks.doubling",
 }
 
 

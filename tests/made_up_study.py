@@ -39,6 +39,7 @@ class MadeUp:
         if self.task != "choice":
             rows["text"] = [f"own{i} " + "common word " * (1 + i % 7) for i in n]
         about = {"task": self.task, "kind": kind, "classes": self.classes, "files": [], "official": True}
+        about["checksum"] = "0"
         self.dataset = Dataset(
             pd.DataFrame(rows | columns), about | {"scored": "test" if sizes[2] else "dev"}
         )

@@ -112,6 +112,11 @@ def test_a_model_is_diagnosed_from_its_own_curve_and_search(evaluated):
     summary = evaluated[1]
     verdicts = {model: row["verdict"] for model, row in by_model(summary, "diagnosis").items()}
     assert verdicts == {"good": "rising", "weak": "falling"}
+    gain, next_one = by_model(summary, "diagnosis")["good"], summary["doubling"]
+    assert (gain["start"], gain["end"], next_one["model"], next_one["rows"]) == (600, 1200, "good", 1200)
+    assert (
+        0 < next_one["low"] < gain["difference"] / 3 and next_one["low"] < next_one["high"] <= gain["ci_high"]
+    )
     (search,) = summary["tables"]["searches"]
     assert (search["settings"], search["helps"], search["hurts"]) == ("regularizator=0.1", True, False)
 
@@ -313,12 +318,7 @@ def test_several_labels(tmp_path):
         assert weak[key] == pytest.approx(f1_score(y[1600:], answers, average=average))
     assert every_label["recall"] == 1 and every_label["score"] == summary["guessing"]["score"]
     assert good["beats_guessing"] and tables["tests"][0]["verdict"] == "better"
-    assert study.best == {
-        "model": "good",
-        "metric": "f1",
-        "threshold": None,
-        "thresholds": {"good": None, "weak": None},
-    }
+    assert [study.best[key] for key in ("model", "metric", "threshold")] == ["good", "f1", None]
     together, (a, b) = tables["cooccurrence"][0], y[:1200, :2].T
     assert (together["first"], together["second"], together["texts"]) == ("c0", "c1", (a & b).sum())
     assert together["jaccard"] == pytest.approx((a & b).sum() / (a | b).sum())

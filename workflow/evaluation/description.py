@@ -65,7 +65,7 @@ def histogram(dataset: Dataset, lengths: np.ndarray) -> pd.DataFrame:
     return pd.DataFrame({"words_from": starts, "words_to": starts + width - 1, "texts": counts})
 
 
-def top_words(dataset: Dataset, tokens: Tokens, vocabulary: Vocabulary, candidates: int) -> pd.DataFrame:
+def top_words(dataset: Dataset, tokens: Tokens, vocabulary: Vocabulary) -> pd.DataFrame:
     from scipy.stats import hypergeom
 
     train, top = dataset.split("train"), vocabulary.ids[:TOP_WORDS]
@@ -81,7 +81,7 @@ def top_words(dataset: Dataset, tokens: Tokens, vocabulary: Vocabulary, candidat
     # Fisher's test needs independent texts, and the word and its class were picked from many.
     texts, totals = counted(train[~dataset.rows.iloc[train].duplicated(["unit", "label"]).to_numpy()])
     p = hypergeom.sf(texts[leaning, word] - 1, totals.sum(), totals[leaning], texts.sum(0))
-    tried = min(candidates, len(tokens.words)) * len(totals)
+    tried = min(vocabulary.candidates, len(tokens.words)) * len(totals)
     return pd.DataFrame(
         {
             "word": [tokens.spellings[i] for i in top],

@@ -9,7 +9,7 @@ import numpy as np
 from ekthesi.report.records import LEVEL, METRICS, Difference, Doubling, Row
 from ekthesi.workflow.evaluation.comparison import scores, trained_on
 from ekthesi.workflow.evaluation.outcomes import Outcomes
-from ekthesi.workflow.evaluation.statistics import POINT, wilson
+from ekthesi.workflow.evaluation.statistics import POINT, Estimate, wilson
 from ekthesi.workflow.training.runs import CurvePoint
 
 OVERFIT_GAP = 0.03
@@ -63,10 +63,14 @@ def diagnosis(o: Outcomes, model: str) -> Row:
     return {**found, **gain, "verdict": verdict}
 
 
-def next_doubling(gain: Difference, doublings: float, score: float) -> tuple[float, float]:
-    """A curve flattens, so the next doubling of the rows gains less than the last ones did."""
-    low, high = (max(gain[end], 0) / doublings for end in ("ci_low", "ci_high"))
-    return min(low / 3, (1 - score) / 10), min(high, 1 - score)
+def next_doubling(gain: Difference, doublings: float, now: Estimate) -> tuple[float, float]:
+    """A curve flattens: from a quarter of the last doubling's gain, if that is real, up to its upper limit.
+
+    This is a rule of thumb, which benchmarks/doubling.py checks on real curves.
+    """
+    low = gain["difference"] / doublings / 4 if gain["ci_low"] > 0 else 0.0
+    high = min(max(gain["ci_high"], 0) / doublings, 1 - now.interval[0])
+    return min(low, (1 - now.value) / 10), high
 
 
 def doubling(o: Outcomes, focus: str) -> Doubling | None:
@@ -75,7 +79,7 @@ def doubling(o: Outcomes, focus: str) -> Doubling | None:
         return None
     model = focus if focus in models else o.best_by_validation(models)
     half, gain = last_doubling(o, model)
-    low, high = next_doubling(gain, log2(len(o.train) / half.size), o.saved(model, o.dev).value)
+    low, high = next_doubling(gain, log2(len(o.train) / half.size), o.saved(model, o.dev))
     return {"model": model, "rows": len(o.train), "low": low, "high": high}
 
 

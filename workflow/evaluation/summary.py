@@ -140,5 +140,6 @@ def evaluate(
         "metric": o.metric,
         "threshold": summary["automation"]["threshold"],
         "thresholds": {model: threshold_of(curve) for model, curve in curves.items()},
+        "data": o.dataset.about["checksum"],
     }
     return Evaluation(summary, best, doubted.table)

@@ -24,10 +24,11 @@ def describe(dataset: Dataset, tokens: Tokens, settings: dict[str, Any]) -> dict
     """`settings` are those of the study's bag of words."""
     train = dataset.split("train")
     vocabulary = choose_vocabulary(tokens[train], dataset.y[train], **settings)
-    words = description.top_words(dataset, tokens, vocabulary, settings["candidates"])
+    words = description.top_words(dataset, tokens, vocabulary)
+    used = {name: getattr(vocabulary, name) for name in ("skip_frequent", "candidates", "selected")}
     return {
         "tables": description.of_texts(dataset, tokens) | {"top_words": words},
-        "vocabulary": settings | {"skip_frequent": vocabulary.skip_frequent, "size": len(vocabulary.ids)},
+        "vocabulary": settings | used | {"size": len(vocabulary.ids)},
     }
 
 
