@@ -1,7 +1,6 @@
 """The HTML report as an A4 PDF."""
 
 import base64
-import gc
 import os
 import re
 from pathlib import Path
@@ -10,8 +9,11 @@ from weasyprint import HTML
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher
 
+FOR_BROWSERS = re.compile(r'<a class="download".*?</a>|<style media="screen">.*?</style>', re.DOTALL)
 FIGURE = re.compile(r'(?<=src="data:image/svg\+xml;base64,)[^"]+')
 FONT = re.compile(rb"@font-face \{[^}]*\}")
+LONG_WORD = re.compile(r"[^ \n\xa0]{26,}|[^ \n]{60,}")
+PIECE = re.compile(r".{1,16}[_/]|.{1,16}")
 
 
 def _without_fonts(figure: re.Match[str]) -> str:
@@ -19,14 +21,16 @@ def _without_fonts(figure: re.Match[str]) -> str:
     return base64.b64encode(FONT.sub(b"", base64.b64decode(figure[0]))).decode()
 
 
+def _breakable(text: str | None) -> str | None:
+    """A word that cannot be broken widens its table, and WeasyPrint's time grows with the cube of its length."""
+    return text and LONG_WORD.sub(lambda word: "\u200b".join(PIECE.findall(word[0])), text)
+
+
 def write_pdf(page: str, target: Path) -> None:
     """The page holds all it needs, so any other address in it is an error and is not read."""
     os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # or embedded fonts carry the time of writing
-    gc.disable()  # layout makes millions of objects that live to the end, so scanning them is wasted
-    try:
-        fetcher = URLFetcher(allowed_protocols=["data"], fail_on_errors=True)
-        HTML(string=FIGURE.sub(_without_fonts, page), url_fetcher=fetcher).write_pdf(
-            target, font_config=FontConfiguration(), pdf_tags=True
-        )
-    finally:
-        gc.enable()
+    fetcher = URLFetcher(allowed_protocols=["data"], fail_on_errors=True)
+    html = HTML(string=FIGURE.sub(_without_fonts, FOR_BROWSERS.sub("", page)), url_fetcher=fetcher)
+    for element in html.etree_element.iterfind("body//*"):
+        element.text, element.tail = _breakable(element.text), _breakable(element.tail)
+    html.write_pdf(target, font_config=FontConfiguration(), pdf_tags=True)

@@ -19,10 +19,8 @@ DPI = 300
 
 
 def write_thesis(document: Document, templates: Sequence[Path], folder: Path) -> None:
-    for part in ("figures", "tables"):
-        (folder / part).mkdir()
     _write_figures(document, templates, folder / "figures")
-    _write_tables(document, folder)
+    write_tables(document, folder)
     (folder / "references.bib").write_text(document.sources.bibtex(), "utf-8")
 
 
@@ -31,6 +29,7 @@ def _caption(document: Document, exhibit: Exhibit) -> str:
 
 
 def _write_figures(document: Document, templates: Sequence[Path], folder: Path) -> None:
+    folder.mkdir()
     with styled(templates):
         for study in document.studies:
             shown = {
@@ -51,7 +50,8 @@ def _figure_tex(name: str, caption: str) -> str:
     )
 
 
-def _write_tables(document: Document, folder: Path) -> None:
+def write_tables(document: Document, folder: Path) -> None:
+    (folder / "tables").mkdir()
     sheets, locale = {}, document.language.locale
     for table in document.tables:
         grids = list(document.grids(table).values())

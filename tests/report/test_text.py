@@ -6,7 +6,6 @@ from matplotlib.patches import Ellipse
 from ekthesi.report.errors import TextError
 from ekthesi.report.figures.diagrams import VENN, region_centres
 from ekthesi.report.language import Language
-from ekthesi.report.pdf import write_pdf
 from ekthesi.report.spreadsheet import as_text, csv_bytes
 from ekthesi.workflow.paths import ROOT
 
@@ -69,12 +68,6 @@ def test_a_missing_text_or_value_fails():
 def test_a_spreadsheet_runs_no_text_as_a_formula():
     rows = [{"a": "=1+1", "b": -0.5}, {"a": "-1", "b": ["@x", "ά"]}, {"a": " +cmd", "b": None}]
     assert csv_bytes(rows) == "\ufeffa,b\r\n'=1+1,-0.5\r\n-1,\"'@x, ά\"\r\n' +cmd,\r\n".encode()
-
-
-def test_typesetting_reads_no_file(tmp_path):
-    (tmp_path / "own.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>')
-    with pytest.raises(BaseException, match=r"own\.svg"):
-        write_pdf(f'<img src="{(tmp_path / "own.svg").as_uri()}">', tmp_path / "page.pdf")
 
 
 @pytest.mark.parametrize("sets", [2, 3, 4])

@@ -1,0 +1,58 @@
+import shutil
+import subprocess
+
+import openpyxl
+import pytest
+from pages import SCORES, page, write
+from pypdf import PdfReader
+
+from ekthesi.report.fonts import serif
+from ekthesi.report.thesis import write_tables
+
+AWKWARD = r"[a]_b & 5% #1 {x} ~^\ <λ>"
+SECTION = f"""{{{{ m.table(study, "ranking", "Όλα & 100%.", {SCORES}, rows=study.ranking[:3]) }}}}
+{{{{ m.table(study, "long", "Long.", {SCORES}, rows=study.ranking * 20) }}}}
+{{% call m.frame(study, "own", "Like Table " | safe ~ m.ref(study, "table", "long")) %}}<table><thead>
+<tr><th></th><th colspan="2">Test</th></tr><tr><th>Class</th><th>A rather long heading</th><th>p</th></tr></thead>
+<tbody><tr><td class="text">{{{{ "many words " * 20 }}}}</td><td>{{{{ -0.012 | as("signed") }}}}</td>
+<td>{{{{ 0.0000316 | as("scientific") }}}}</td></tr><tr><td class="text">007</td><td colspan="2">–</td></tr></tbody>
+</table><p class="note">A note.</p>{{% endcall %}}"""
+
+
+def compiled(folder, parts):
+    """The text of a thesis that inputs these files, and TeX's log."""
+    if not shutil.which("xelatex"):
+        pytest.skip("TeX is not installed")
+    font = serif("Regular")
+    preamble = r"\documentclass[a4paper]{article}\usepackage[textwidth=15cm]{geometry}"
+    preamble += r"\usepackage{booktabs,longtable,graphicx,fontspec}"
+    preamble += f"\\setmainfont{{{font.name}}}[Path={font.parent}/, BoldFont={serif('Bold').name}]"
+    inputs = "".join(f"\\input{{{part.relative_to(folder)}}}\\clearpage\n" for part in parts)
+    write(folder, {"thesis.tex": f"{preamble}\\begin{{document}}\n{inputs}\\end{{document}}"})
+    done = subprocess.run(["xelatex", "-halt-on-error", "thesis.tex"], cwd=folder, capture_output=True, input=b"")
+    assert done.returncode == 0, done.stdout.decode()[-2000:]
+    text = " ".join(sheet.extract_text() for sheet in PdfReader(folder / "thesis.pdf").pages)
+    return " ".join(text.split()), (folder / "thesis.log").read_text("utf-8", "replace")
+
+
+@pytest.fixture
+def tables(tmp_path):
+    _, document = page(tmp_path, SECTION, "el", model_titles={"logistic_regression": {"el": AWKWARD}})
+    write_tables(document, tmp_path)
+    return tmp_path
+
+
+def test_the_workbook_has_whole_tables_with_numbers_rounded_as_on_the_page(tables):
+    book = openpyxl.load_workbook(tables / "tables.xlsx")
+    assert book.sheetnames == ["1 shop-ranking", "2 shop-long", "3 shop-own"]
+    ranking, _, own = book.worksheets
+    assert list(ranking.values)[:3] == [("Μοντέλο", "Ορθότητα", "n"), ("Συνδυασμός μοντέλων", 0.912, 1200), (AWKWARD, 0.88, 3600)]
+    assert (ranking.max_row, ranking["B2"].number_format, ranking["C2"].number_format) == (6, "#,##0.0%", "#,##0")
+    assert (own["B2"].value, own["C2"].value, own["A3"].value) == (-1.2, "3,16×10⁻⁵", "007")
+
+
+def test_the_tables_compile_and_fit(tables):
+    text, log = compiled(tables, sorted(tables.glob("tables/*.tex")))
+    assert "Overfull" not in log and "Missing character" not in log
+    assert text.count("Συνδυασμός μοντέλων 91,2% 1.200") == 21 and text.count("Μοντέλο Ορθότητα n") > 2
+    assert all(part in text for part in ("Όλα & 100%.", "[a]_b & 5% #1 {x} ~^\\ <", "Like Table 2", "A note."))
