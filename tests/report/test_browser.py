@@ -38,6 +38,7 @@ def visit(browser):
         tabs.append(browser.new_page(offline=True, viewport=viewport, **options))
         tabs[-1].on("console", lambda message: errors.append(message.text))
         tabs[-1].on("pageerror", errors.append)
+        tabs[-1].set_default_timeout(10_000)
         tabs[-1].goto(path.as_uri())
         return tabs[-1]
 
