@@ -7,6 +7,7 @@ from pathlib import Path
 from babel import Locale
 from babel.numbers import NumberFormatError, get_decimal_symbol, parse_decimal
 from markupsafe import Markup
+from matplotlib import rc_context
 
 from ekthesi.report.document import Document, Exhibit
 from ekthesi.report.figures.drawing import figures, styled
@@ -30,7 +31,7 @@ def _caption(document: Document, exhibit: Exhibit) -> str:
 
 def _write_figures(document: Document, templates: Sequence[Path], folder: Path) -> None:
     folder.mkdir()
-    with styled(templates):
+    with styled(templates), rc_context({"pdf.fonttype": 42}):  # publishers refuse Type 3 fonts
         for study in document.studies:
             shown = {
                 exhibit.name: exhibit for exhibit in document.figures[::-1] if exhibit.study == study.name

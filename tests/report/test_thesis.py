@@ -20,7 +20,7 @@ SECTION = f"""{{{{ m.table(study, "ranking", "Όλα & 100%.", {SCORES}, rows=st
 
 
 def compiled(folder, parts):
-    """The text of a thesis that inputs these files, and TeX's log."""
+    """The text of a thesis that inputs these files, without spaces, and TeX's log."""
     if not shutil.which("xelatex"):
         pytest.skip("TeX is not installed")
     font = serif("Regular")
@@ -29,10 +29,12 @@ def compiled(folder, parts):
     preamble += f"\\setmainfont{{{font.name}}}[Path={font.parent}/, BoldFont={serif('Bold').name}]"
     inputs = "".join(f"\\input{{{part.relative_to(folder)}}}\\clearpage\n" for part in parts)
     write(folder, {"thesis.tex": f"{preamble}\\begin{{document}}\n{inputs}\\end{{document}}"})
-    done = subprocess.run(["xelatex", "-halt-on-error", "thesis.tex"], cwd=folder, capture_output=True, input=b"")
+    done = subprocess.run(
+        ["xelatex", "-halt-on-error", "thesis.tex"], cwd=folder, capture_output=True, input=b""
+    )
     assert done.returncode == 0, done.stdout.decode()[-2000:]
     text = " ".join(sheet.extract_text() for sheet in PdfReader(folder / "thesis.pdf").pages)
-    return " ".join(text.split()), (folder / "thesis.log").read_text("utf-8", "replace")
+    return "".join(text.split()), (folder / "thesis.log").read_text("utf-8", "replace")
 
 
 @pytest.fixture
@@ -46,13 +48,21 @@ def test_the_workbook_has_whole_tables_with_numbers_rounded_as_on_the_page(table
     book = openpyxl.load_workbook(tables / "tables.xlsx")
     assert book.sheetnames == ["1 shop-ranking", "2 shop-long", "3 shop-own"]
     ranking, _, own = book.worksheets
-    assert list(ranking.values)[:3] == [("Μοντέλο", "Ορθότητα", "n"), ("Συνδυασμός μοντέλων", 0.912, 1200), (AWKWARD, 0.88, 3600)]
-    assert (ranking.max_row, ranking["B2"].number_format, ranking["C2"].number_format) == (6, "#,##0.0%", "#,##0")
+    assert list(ranking.values)[:3] == [
+        ("Μοντέλο", "Ορθότητα", "n"),
+        ("Συνδυασμός μοντέλων", 0.912, 1200),
+        (AWKWARD, 0.88, 3600),
+    ]
+    assert (ranking.max_row, ranking["B2"].number_format, ranking["C2"].number_format) == (
+        6,
+        "#,##0.0%",
+        "#,##0",
+    )
     assert (own["B2"].value, own["C2"].value, own["A3"].value) == (-1.2, "3,16×10⁻⁵", "007")
 
 
 def test_the_tables_compile_and_fit(tables):
     text, log = compiled(tables, sorted(tables.glob("tables/*.tex")))
     assert "Overfull" not in log and "Missing character" not in log
-    assert text.count("Συνδυασμός μοντέλων 91,2% 1.200") == 21 and text.count("Μοντέλο Ορθότητα n") > 2
-    assert all(part in text for part in ("Όλα & 100%.", "[a]_b & 5% #1 {x} ~^\\ <", "Like Table 2", "A note."))
+    assert text.count("Συνδυασμόςμοντέλων91,2%1.200") == 21 and text.count("ΜοντέλοΟρθότηταn") > 2
+    assert all(part in text for part in ("Όλα&100%.", AWKWARD.replace(" ", ""), "LikeTable2", "Anote."))
