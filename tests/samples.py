@@ -10,6 +10,8 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import numpy as np
 
+from ekthesi.workflow.config.schema import Source
+from ekthesi.workflow.data.any_source import read_dataset, survey
 from ekthesi.workflow.data.sources import SAMPLE_STORIES
 from ekthesi.workflow.data.stories import story_table
 
@@ -48,6 +50,14 @@ def csv_text(rows, header=("text", "label"), **dialect):
     text = io.StringIO()
     csv.writer(text, **{"lineterminator": "\n"} | dialect).writerows([header, *rows])
     return text.getvalue()
+
+
+def read_own(folder, content=None, name="data.csv", seed=1, task=None, **settings):
+    """A user's file as a Dataset, for the task that suits it unless one is given."""
+    if content is not None:
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    source = Source(file=str(folder / name)).model_dump() | {"kind": "table"} | settings
+    return read_dataset(task or survey(None, source)["task"], source, seed)
 
 
 def binary_data(seed, classes=2, n=300, features=40):

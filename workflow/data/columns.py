@@ -7,12 +7,11 @@ import pandas as pd
 
 from ekthesi.models.text.spelling import UNSPACED
 from ekthesi.workflow.data.labels import is_flag, joined_by, listed
-from ekthesi.workflow.data.names import heading, normal
+from ekthesi.workflow.data.names import TEXT_NAMES, heading, normal
 from ekthesi.workflow.errors import InputError
 
 MAX_TEXT_CHARACTERS = 1_000_000
 SAMPLE = 5000
-TEXT_NAMES = {"text", "κειμενο"}
 LABEL_NAMES = {"label", "labels", "ετικετα", "ετικετες"}  # a "class" may be a school's, or an airline's
 DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}(?:[ T].*)?"
 SPLIT_VALUES = {
@@ -53,6 +52,11 @@ def _repeats(cells: pd.Series, most: int = SAMPLE) -> bool:
     return cells.map(normal).nunique() <= min(most, len(cells) / 2)
 
 
+def _ticks(cells: pd.Series) -> float:
+    counts = cells.value_counts().drop("", errors="ignore")
+    return sum(count for cell, count in counts.head(20).items() if is_flag(cell)) / max(counts.sum(), 1)
+
+
 def _words(cells: pd.Series) -> float:
     """The mean number of words. Ids, dates and addresses are long too, but they are not words."""
     starts = cells.str.slice(0, 2000)
@@ -78,7 +82,7 @@ def _only(path: Path, table: pd.DataFrame, candidates: list[str], role: str, adv
 def text_column(path: Path, table: pd.DataFrame, taken: Collection[str | None] = ()) -> str:
     if by_name := [column for column in find(table, TEXT_NAMES) if column not in taken]:
         return _only(path, table, by_name, "text")
-    columns = _sample(table, taken)
+    columns = _sample(table, [*taken, *find(table, LABEL_NAMES)])
     words = {column: _words(cells) for column, cells in columns if not _repeats(cells, most=100)}
     if not any(words.values()):  # few different texts, each many times over
         words = {column: _words(cells) for column, cells in columns}
@@ -97,11 +101,8 @@ def label_columns(path: Path, table: pd.DataFrame, taken: Collection[str | None]
         for column, cells in others
         if any(map(listed, cells)) or (_repeats(cells) and joined_by(cells.unique()))
     ]
-    flags = [
-        column
-        for column, cells in table.items()
-        if column not in taken and (cells != "").any() and is_flag(cells.unique())
-    ]
+    # Mostly 0 or 1 is enough, so that a slip in such a column is reported and does not hide it.
+    flags = [column for column, cells in table.items() if column not in taken and _ticks(cells) > 0.8]
     if several and len(flags) > 1 and not tags:
         return [named(path, table, column) for column in flags]
     if several and len(flags) < 2 and tags:

@@ -10,7 +10,7 @@ from typing import Any
 
 import chardet
 
-from ekthesi.workflow.data.names import heading
+from ekthesi.workflow.data.names import TEXT_NAMES, heading
 from ekthesi.workflow.errors import InputError
 
 UNDIVIDED = "\x1f"  # the delimiter of a single column, whose commas and Greek question marks are text
@@ -137,7 +137,8 @@ def _tab_separated(line: str) -> list[str]:
 def _fitness(rows: list[list[str]], delimiter: str, expect: Sequence[str]) -> tuple[int, bool, float, int]:
     """The right delimiter gives the header and the rows one width; a mark within the texts does not."""
     if delimiter == UNDIVIDED:
-        return any(names_all(row, expect) for row in rows[:TITLE_ROWS]), False, 1, 1
+        named = any(names_all(row, expect) for row in rows[:TITLE_ROWS])
+        return named or any(heading(row[0]) in TEXT_NAMES for row in rows[:1]), False, 1, 1
     width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
     headers = [row for row in rows[:TITLE_ROWS] if len(row) > 1]
     divides = any(len(row) >= width > 1 and filled(row) > 1 for row in headers)

@@ -65,11 +65,14 @@ def spellings(uses: Mapping[str, int]) -> dict[str, str]:
         number = None if codes else DECIMAL.fullmatch(raw)
         return f"{number[1]}.{number[2]}".rstrip("0").rstrip(".") if number else " ".join(raw.split())
 
+    def key(name: str) -> str:
+        return normal(name).removesuffix(".")
+
     tidied: Counter[str] = Counter()
     for raw, count in uses.items():
         tidied[tidy(raw)] += count
-    commonest = {normal(name): name for name in sorted(tidied, key=lambda name: (tidied[name], name))}
-    return {raw: commonest[normal(tidy(raw))] for raw in uses}
+    commonest = {key(name): name for name in sorted(tidied, key=lambda name: (tidied[name], name))}
+    return {raw: commonest[key(tidy(raw))] for raw in uses}
 
 
 def in_order(names: Iterable[str]) -> list[str]:
@@ -81,6 +84,5 @@ def in_order(names: Iterable[str]) -> list[str]:
     )
 
 
-def is_flag(cells: Iterable[str]) -> bool:
-    """Whether these are the cells of a 0/1 column."""
-    return all(normal(cell) in YES or normal(cell) in NO for cell in cells if cell)
+def is_flag(cell: str) -> bool:
+    return normal(cell) in YES or normal(cell) in NO

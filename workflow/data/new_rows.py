@@ -9,6 +9,7 @@ import pandas as pd
 
 from ekthesi.workflow.data import columns, stories
 from ekthesi.workflow.data.dataset import text_columns, texts_of
+from ekthesi.workflow.data.names import TEXT_NAMES
 from ekthesi.workflow.data.tables import as_strings, open_table
 from ekthesi.workflow.errors import InputError
 
@@ -54,7 +55,7 @@ class NewRows:
         if len(trained_on) > 1 or columns.find(first, trained_on):
             return trained_on
         column = columns.text_column(self.path, first)
-        if (len(first.columns) == 1 or self.table.titled) and not columns.find(first, columns.TEXT_NAMES):
+        if (len(first.columns) == 1 or self.table.titled) and not columns.find(first, TEXT_NAMES):
             raise InputError(
                 f"{self.path}: is the first row, '{column[:40]}', a text or a header? "
                 "Add a first row that says text, or name the header with --text."

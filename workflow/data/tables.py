@@ -44,9 +44,9 @@ class Table:
     delimiter: str = ","
     titled: bool = False  # rows above the header were skipped
 
-    def parts(self, size: int = PART) -> Iterator[pd.DataFrame]:
+    def parts(self, size: int | None = None) -> Iterator[pd.DataFrame]:
         """Some rows at a time, with the values as the file has them."""
-        rows = iter(self.rows())
+        rows, size = iter(self.rows()), size or PART
         with _reading(self.path):
             if not (part := list(islice(rows, size))):
                 raise InputError(
@@ -83,7 +83,7 @@ def open_table(path: Path, encoding: str | None, sheet: str | None, expect: Sequ
         if suffix in (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"):
             return _sheet(path, sheet, expect)
         if suffix in (".jsonl", ".ndjson", ".json"):
-            return _json_lines(path, encoding or encoding_of(path))
+            return _json(path, encoding or encoding_of(path))
         rows = Delimited(path, encoding or encoding_of(path), expect)
         return replace(_with_header(path, rows, expect), delimiter=rows.delimiter.replace(UNDIVIDED, ","))
 
@@ -194,16 +194,22 @@ def _parquet(path: Path) -> Table:
     return Table(path, [str(name) for name in table.columns], rows)
 
 
-def _json_lines(path: Path, encoding: str) -> Table:
+def _json(path: Path, encoding: str) -> Table:
+    """An object on each line, or one list of objects."""
+
     def records() -> Iterator[tuple[int, dict[str, Any]]]:
-        for number, line in enumerate(lines(path, encoding), 1):
-            try:
-                if line.strip():
-                    yield number, {key: _value(value) for key, value in json.loads(line).items()}
-            except (ValueError, AttributeError, RecursionError):
-                raise InputError(
-                    f'{path}, row {number}: not a JSON object. Each line must be like {{"text": "…", "label": "…"}}.'
-                ) from None
+        number, is_list = 1, next(filter(str.strip, lines(path, encoding)), "").lstrip().startswith("[")
+        try:
+            items = json.loads("".join(lines(path, encoding))) if is_list else lines(path, encoding)
+            for number, item in enumerate(items, 1):
+                if is_list or item.strip():
+                    record = item if is_list else json.loads(item)
+                    yield number, {key: _value(value) for key, value in record.items()}
+        except (ValueError, AttributeError, RecursionError):
+            raise InputError(
+                f'{path}, row {number}: not a JSON object. Each line must be like {{"text": "…", "label": "…"}}, '
+                "or the file one whole list of those."
+            ) from None
 
     keys = list(dict.fromkeys(key for _, record in records() for key in record))
     return Table(path, keys, lambda: ((n, [record.get(key, "") for key in keys]) for n, record in records()))

@@ -16,15 +16,16 @@ from typing import Any
 
 MAX_UNPACKED_BYTES = 1_000_000_000
 MEMORY, MEMORY_PER_BYTE = 700_000_000, 6  # the limit, which grows with the unpacked size
+TOO_LARGE = (
+    "the workbook unpacks to more than fits in memory. Delete unused rows and columns, or save it as CSV."
+)
 Sheets = dict[str, tuple[bool, list[list[Any]]]]  # whether each is visible, and its rows
 
 
 def read_sheets(path: Path) -> Sheets | str:
     """The sheets that have data, or else what is wrong with the file."""
     done = subprocess.run([sys.executable, "-P", __file__, path], capture_output=True)
-    if done.returncode:
-        return "the workbook unpacks to more than fits in memory. Delete unused rows and columns, or save it as CSV."
-    return pickle.loads(done.stdout)
+    return TOO_LARGE if done.returncode else pickle.loads(done.stdout)
 
 
 def _read(path: Path) -> Sheets | str:
@@ -62,5 +63,6 @@ if __name__ == "__main__":
     except MemoryError:
         raise
     except Exception as error:  # each format has errors of its own
-        found = f"this is not a whole spreadsheet file ({error}). Save or export it again."
+        damaged = f"this is not a whole spreadsheet file ({error}). Save or export it again."
+        found = TOO_LARGE if "Cell limit" in str(error) else damaged
     pickle.dump(found, sys.stdout.buffer)

@@ -53,4 +53,4 @@ def _surely_joined(cells: list[str], separator: str) -> bool:
     combinations = [names for names in sets if len(names) > 1]
     parts = frozenset().union(*combinations)
     alone = sum(frozenset([name]) in sets for name in parts)
-    return len(combinations) >= COMBINATIONS and alone >= 0.9 * len(parts)
+    return len(combinations) >= COMBINATIONS and alone >= 0.8 * len(parts)

@@ -37,9 +37,10 @@ def _any_number(table: pd.DataFrame, separator: str | None) -> list[tuple[str, .
 def _ticked(table: pd.DataFrame) -> list[tuple[str, ...] | None]:
     ticks = {}
     for name, cells in table.items():
-        if wrong := [cell for cell in cells.unique() if not is_flag([cell])]:
+        if wrong := [cell for cell in cells.unique() if cell and not is_flag(cell)]:
             raise InputError(
-                f"{place((cells == wrong[0]).idxmax())}: '{name}' is '{wrong[0][:40]}'. Write 0 or 1."
+                f"{place((cells == wrong[0]).idxmax())}: '{name}' is '{wrong[0][:40]}'. "
+                "Write 0 or 1, or name the label columns with --label."
             )
         ticks[name] = cells.isin([cell for cell in cells.unique() if normal(cell) in YES]).tolist()
     rows = zip((table != "").any(axis=1), zip(*ticks.values(), strict=True), strict=True)
