@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,6 +12,7 @@ from ekthesi.report.errors import TextError
 
 KINDS = ("table", "figure", "section")
 REFERENCE = re.compile(r'(\s*)<a class="ref" data-to="([^"]*)" data-from="([^"]*)"></a>')
+ASIDE = re.compile(rf"\s*\(\w+{REFERENCE.pattern}\)")  # as in " (Table 3)"
 MODEL_LINK = re.compile(r'(<a class="name[^"]*") href="#([^"]*)"')
 
 
@@ -45,6 +46,7 @@ class Outline:
         self.numbers: dict[str, str] = {}  # by anchor
         self.counts: Counter[str] = Counter()
         self.part = ""
+        self.may_lack: Collection[str] = ()  # sentences whose asides go if what they cite was taken out
 
     def heading(self, level: int, anchor: str, title: str, letter: str | None = None) -> str:
         if level == 1:
@@ -78,7 +80,11 @@ class Outline:
                 "Show it, or change that text in prose.yaml."
             )
 
-        return REFERENCE.sub(numbered, html)
+        def kept(aside: re.Match[str]) -> str:
+            _, targets, sentence = aside.groups()
+            return "" if sentence in self.may_lack and not self.numbers.keys() & targets.split() else aside[0]
+
+        return REFERENCE.sub(numbered, ASIDE.sub(kept, html))
 
 
 def without_dead_links(page: str) -> str:

@@ -40,6 +40,13 @@ def errors_located(folders: Sequence[Path]) -> Iterator[None]:
         raise TextError(f"{frame.filename}, line {frame.lineno}: {cause.rstrip('.')}.{advice}") from None
 
 
+def sentences_around_own_templates(folders: Sequence[Path]) -> set[str]:
+    """Our sentences, if the user's templates may have taken out a table or figure that they cite."""
+    if not any(next(folder.rglob("*.j2"), None) for folder in folders[1:]):
+        return set()
+    return set(read_entries(folders[:1], "en"))
+
+
 def check_overrides(folders: Sequence[Path], language: Language) -> None:
     """After the page is written, when `language` knows which of its entries were used."""
     ours, own = folders[0], folders[-1]

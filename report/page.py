@@ -19,7 +19,7 @@ from ekthesi.report.formulas import formula_svg
 from ekthesi.report.language import Language, available, locale_of
 from ekthesi.report.notes import Notes
 from ekthesi.report.outline import reference, reference_formats
-from ekthesi.report.overrides import check_overrides, errors_located
+from ekthesi.report.overrides import check_overrides, errors_located, sentences_around_own_templates
 from ekthesi.report.records import BASELINE, LEVEL
 from ekthesi.report.results import Study
 
@@ -88,6 +88,7 @@ def render_page(
     formula, fonts = map(Memory(cache, verbose=0).cache, (formula_svg, font_faces))
     notes = Notes(report["notes"] and Path(report["notes"]), studies, language.code, available(folders))
     document = Document(studies, language, notes, formula)
+    document.outline.may_lack = sentences_around_own_templates(folders)
     runs = [run for study in studies for run in study.runs.values()]
     versions: dict[str, set[str]] = {}
     for name, number in (item for run in runs for item in run["versions"].items()):

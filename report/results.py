@@ -152,7 +152,7 @@ class Study:
         return MARKERS[list(self.runs).index(model) % len(MARKERS)]
 
     def t(self, key: str, /, **values: Any) -> Markup:
-        """A sentence about this study. It may name models, classes, the scored split and the metric, and cite its parts."""
+        """A sentence about this study. It may name its models, classes, scored split and metric, and cite its parts."""
         words = {
             "split": self.language.t(f"split_word.{self.scored}"),
             "metric": self.language.t(f"metric_word.{self.metric}"),

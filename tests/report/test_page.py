@@ -64,6 +64,15 @@ def test_citing_what_never_appears_fails(tmp_path):
         )
 
 
+def test_a_template_that_takes_a_table_out_takes_our_asides_on_it_out(tmp_path):
+    cites = {"en/prose.yaml": "title: It won (Table {gone:table}), clearly (Table {ranking:table})."}
+    section = '{{ study.t("title") }}' + TABLE
+    with pytest.raises(TextError, match="cites 'shop-table-gone'"):
+        page(tmp_path, section, own=cites)
+    html, _ = page(tmp_path, section, own=cites | {"sections/closing.html.j2": ""})
+    assert words(html).startswith("It won, clearly (Table 1).")
+
+
 def test_a_name_links_to_its_section_if_there_is_one(tmp_path):
     html, _ = page(tmp_path, TABLE + '{{ m.heading(2, study.anchor("nbsvm"), "NB-SVM") }}')
     assert re.findall('class="name[^"]*" href="([^"]*)"', html) == ["#shop-model-nbsvm"]
