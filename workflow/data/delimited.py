@@ -140,11 +140,7 @@ def _fitness(rows: list[list[str]], delimiter: str, expect: Sequence[str]) -> tu
         named = any(names_all(row, expect) for row in rows[:TITLE_ROWS])
         return named or any(heading(row[0]) in TEXT_NAMES for row in rows[:1]), False, 1, 1
     width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
-    headers = [row for row in rows[:TITLE_ROWS] if len(row) > 1]
-    divides = any(len(row) >= width > 1 and filled(row) > 1 for row in headers)
-    return (
-        2 * any(names_all(row, expect) for row in headers),
-        divides,
-        divides * count / max(len(rows), 1),
-        width,
-    )
+    named = any(len(row) > 1 and names_all(row, expect) for row in rows[:TITLE_ROWS])
+    # A mark that only ends the rows is a Greek question mark.
+    divides = width > 1 and (filled(rows[0]) > 1 or 2 * sum(reach(row) > 1 for row in rows) > len(rows))
+    return 2 * named, divides, divides * count / max(len(rows), 1), width

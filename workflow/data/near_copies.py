@@ -34,8 +34,8 @@ def near_copies(texts: pd.Series, keys: np.ndarray) -> np.ndarray:
     order = np.lexsort((_joined(sketches), np.where(lengths <= 2 * EDGE, sizes, lengths)))
     order = order[sizes[order] > 0]
     proposals = order[_proposals(sketches[order])]
-    involved, pairs = np.unique(proposals), {}
-    for block in _blocks(texts.iloc[involved]):
+    pairs: dict[int, np.ndarray] = {}
+    for block in _blocks(texts.iloc[np.unique(proposals)]):
         values, offsets = _word_pairs(block)
         pairs |= dict(zip(block.index, np.split(values, offsets[1:-1]), strict=True))
     leader = list(range(len(texts)))

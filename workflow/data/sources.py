@@ -31,6 +31,7 @@ def data_folder(named: str | None) -> Path:
 def locate(source: dict[str, Any], data: str | None) -> dict[str, Any]:
     """The source with its files filled in, and `kind` saying what they hold."""
     folder = data_folder(data)
+    found: dict[str, Any]
     if source["file"]:
         found = {
             "kind": "story_cloze" if source["dataset"] == "story_cloze" else "table",

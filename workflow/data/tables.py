@@ -203,7 +203,7 @@ def _json(path: Path, encoding: str) -> Table:
             items = json.loads("".join(lines(path, encoding))) if is_list else lines(path, encoding)
             for number, item in enumerate(items, 1):
                 if is_list or item.strip():
-                    record = item if is_list else json.loads(item)
+                    record: Any = item if is_list else json.loads(item)
                     yield number, {key: _value(value) for key, value in record.items()}
         except (ValueError, AttributeError, RecursionError):
             raise InputError(
