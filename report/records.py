@@ -650,7 +650,7 @@ class Summary(TypedDict):
     recommendation: Recommendation
     automation: Automation
     doubling: Doubling | None
-    suspects: Suspects | None  # None if no model gives probabilities
+    suspects: Suspects | None  # None if no model gives probabilities, or none beats guessing
     comparisons: list[list[str]]
     runs: "dict[str, Record]"  # without paths, rare `heaviest_words` or, unless quoting, `facts.input`
     experiments: dict[str, dict[str, Any]]

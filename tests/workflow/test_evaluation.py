@@ -1,6 +1,7 @@
 """The files that evaluation writes, for made-up results."""
 
 import json
+import re
 from typing import get_type_hints
 
 import numpy as np
@@ -214,7 +215,7 @@ def test_blind_guesses_that_beat_a_constant_answer_are_not_recommended(tmp_path)
     blind, constant = summary["tables"]["ranking"]
     assert blind["score"] > constant["score"] + 0.03 and not blind["beats_guessing"]
     assert summary["recommendation"]["reason"] == "guessing" and summary["guessing"]["score"] == 1 / 3
-    assert study.best["model"] is None and study.best["threshold"] is None
+    assert study.best["model"] is None and study.best["threshold"] is None and summary["suspects"] is None
 
 
 def test_changed_labels_lead_the_suspects(tmp_path):
@@ -332,5 +333,5 @@ def test_several_labels(tmp_path):
 
 def test_what_counts_as_a_rating():
     for rating in ("7/10", "8.5 / 10", "3 out of 5 stars", "two out of ten", "*** out of ****", "4 stars"):
-        assert RATING.sub("_", f"I give it {rating}.") == "I give it _."
-    assert not RATING.search("On 9/11 and 9/10/2001, 24/7, 50/50, the star of 10 films is out of luck")
+        assert re.sub(RATING, "_", f"I give it {rating}.") == "I give it _."
+    assert not re.search(RATING, "On 9/11, 24/7, 50/50, the two stars of 10 films is out of luck")

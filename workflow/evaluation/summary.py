@@ -101,7 +101,7 @@ def evaluate(
         "without_overlap": comparison.without_overlap(o, order),
         "published": comparison.beside_published(o, published),
         "coverage": curves[focus],
-        "suspects_by_class": doubted.by_class,
+        "suspects_by_class": doubted.by_class if chosen else [],
     } | learning_tables(o, comparisons)
     for experiment in o.experiments.values():
         tables |= experiment["tables"]
@@ -129,7 +129,7 @@ def evaluate(
         "recommendation": recommendation,
         "automation": automation(o, chosen, curves[focus], target_accuracy),
         "doubling": doubling(o, focus) if chosen else None,
-        "suspects": doubted.summary,
+        "suspects": doubted.summary if chosen else None,
         "comparisons": comparisons,
         "runs": runs,
         "experiments": {key: shown_facts(found, quote) for key, found in o.experiments.items()},
