@@ -1,40 +1,46 @@
 # Trains the configured studies and writes their report, in English and Greek.
+# The defaults are in config/config.yaml.
 
 from snakemake.utils import min_version
 
 min_version("9.27")
 
 
-configfile: workflow.basedir + "/config/config.yaml"
-configfile: workflow.basedir + "/config/published.yaml"
-
-
 include: "workflow/rules/common.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/models.smk"
+include: "workflow/rules/evaluation.smk"
 include: "workflow/rules/report.smk"
 
 
 localrules:
     all,
     download,
+    predictions,
     submission,
 
 
 rule all:
-    """The four reports, and the submission files of choice studies."""
+    """The reports, and each study's predictions, advice and submission files."""
     default_target: True
     input:
-        plan.targets(),
+        plan.pages(),
+        study_outputs(),
+
+
+rule thesis:
+    """The report's figures, tables and references as parts for another document."""
+    input:
+        [REPORT.thesis(lang) for lang in plan.languages],
 
 
 onstart:
-    check_pending_jobs()
+    session.start()
 
 
 onsuccess:
-    print_reports()
+    session.finish()
 
 
 onerror:
-    print_causes()
+    session.fail()

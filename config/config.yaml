@@ -20,9 +20,11 @@ studies:
       sklearn_logistic_regression:
         estimator: sklearn.linear_model.LogisticRegression
         params: {max_iter: 1000}
+        grid: {C: [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100]}
       sklearn_sgd:
         estimator: sklearn.linear_model.SGDClassifier
         params: {loss: log_loss}
+        grid: {alpha: [1.0e-5, 3.0e-5, 1.0e-4, 3.0e-4, 0.001, 0.003, 0.01, 0.03]}
       bigru:
         estimator: models.bigru.BiGRU_RNN
         params: {epochs: 3, max_length: 245}

@@ -17,13 +17,19 @@ Seed = int | np.random.RandomState | None
 
 @cache
 def _checks(kind: Any) -> dict[str, TypeAdapter[Any]]:
-    hints = get_type_hints(kind.__init__, include_extras=True)
+    # A user's subclass may annotate as loosely as it likes, so only our own classes' annotations bind.
+    hints: dict[str, Any] = {}
+    for base in reversed(kind.__mro__):
+        if base.__module__.startswith("ekthesi."):
+            hints |= get_type_hints(base.__init__, include_extras=True)
     config = ConfigDict(strict=True, arbitrary_types_allowed=True)
     return {name: TypeAdapter(hint, config=config) for name, hint in hints.items() if name != "return"}
 
 
 def check_settings(estimator: Any) -> None:
     for name, check in _checks(type(estimator)).items():
+        if not hasattr(estimator, name):
+            continue
         value = getattr(estimator, name)
         try:
             check.validate_python(value.item() if isinstance(value, np.generic) else value)

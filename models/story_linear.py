@@ -5,27 +5,30 @@ minus the ending's, and the cosine similarity of their mean word vectors.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import combinations
-from numbers import Integral, Real
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
+from pydantic import Field
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
-from sklearn.utils._param_validation import Interval
 
+from ekthesi.models.settings import Positive, check_settings
 from ekthesi.models.stories import (
     COMPLETED,
     CONTEXT,
     ENDINGS,
     SENTENCES,
+    VADER,
     EndingChooser,
     Stories,
     StoryVectors,
 )
 from ekthesi.models.text.ngrams import NgramCounts
 from ekthesi.models.text.word_vectors import mean_vectors
+from ekthesi.models.traits import Traits
 
 GROUPS = ("ngrams", "sentiment", "similarity")
 COMBINATIONS = [groups for size in (1, 2, 3) for groups in combinations(GROUPS, size)]
@@ -68,24 +71,39 @@ def row_classifier(C: float) -> LogisticRegression:
     return LogisticRegression(C=C, solver="liblinear", random_state=0)
 
 
+@dataclass(frozen=True)
+class Line:
+    """A fitted `row_classifier` as plain arrays, which any later release can read."""
+
+    coef_: np.ndarray
+    intercept_: np.ndarray
+
+    @classmethod
+    def fitted(cls, C: float, X: sparse.csr_array, y: np.ndarray) -> Self:
+        classifier = row_classifier(C).fit(X, y)
+        return cls(classifier.coef_, classifier.intercept_)
+
+    def decision_function(self, X: sparse.csr_array) -> np.ndarray:
+        return X @ self.coef_[0] + self.intercept_[0]
+
+
 class StoryLinear(EndingChooser):
     """Fits every combination of the groups, and keeps the one that answers most validation stories."""
 
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
-        "longest": [Interval(Integral, 1, 8, closed="both")],
-        "C": [Interval(Real, 0, None, closed="neither")],
-    }
+    traits = Traits(
+        kind="story_linear", citations=(VADER,), input="stories", needs_dev=True, options=("experiments",)
+    )
 
-    def __init__(self, longest: int = 4, C: float = 1.0) -> None:
+    def __init__(self, longest: Annotated[int, Field(ge=1, le=8)] = 4, C: Positive = 1.0) -> None:
         self.longest = longest
         self.C = C
 
     def fit(self, X: Stories, y: np.ndarray, X_val: Stories, y_val: np.ndarray) -> Self:
-        self._validate_params()
+        check_settings(self)
         self.features_ = StoryFeatures(X, self.longest)
         train, val = self.features_(X), self.features_(X_val)
         self.candidates_ = {
-            groups: row_classifier(self.C).fit(join(train, groups), right_rows(y)) for groups in COMBINATIONS
+            groups: Line.fitted(self.C, join(train, groups), right_rows(y)) for groups in COMBINATIONS
         }
         # The sort is stable, so a tie goes to the combination with fewer groups.
         self.ranking_ = sorted(COMBINATIONS, key=lambda g: -np.sum(self.scores_of(val, g).argmax(1) == y_val))
@@ -97,3 +115,6 @@ class StoryLinear(EndingChooser):
 
     def scores(self, X: Stories) -> np.ndarray:
         return self.scores_of(self.features_(X), self.groups_)
+
+    def describe(self) -> dict[str, Any]:
+        return {"groups": list(self.groups_)}

@@ -9,7 +9,7 @@ have a closed form.
 """
 
 from collections.abc import Iterator
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -17,9 +17,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics.pairwise import linear_kernel, rbf_kernel
 from sklearn.preprocessing import StandardScaler
 
-from ekthesi.models.stories import ENDINGS, EndingChooser, Stories
+from ekthesi.models.settings import check_settings
+from ekthesi.models.stories import ENDINGS, VADER, EndingChooser, Stories
 from ekthesi.models.story.coherence import Lexicon
 from ekthesi.models.text.ngrams import NgramCounts
+from ekthesi.models.traits import Traits
 
 # Chosen by leave-one-out error on the Story Cloze validation file, never on its test file.
 WEIGHTS = {
@@ -47,18 +49,18 @@ Features = dict[str, Any]
 class StoryRanker(EndingChooser):
     """With `use_story` false it sees only the endings, and so measures how much their style gives away."""
 
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {"use_story": ["boolean"]}
+    traits = Traits(kind="story_ranker", citations=(VADER,), input="stories")
 
     def __init__(self, use_story: bool = True) -> None:
         self.use_story = use_story
 
     def fit(self, X: Stories, y: np.ndarray) -> Self:
-        self._validate_params()
+        check_settings(self)
         self.lexicon_ = Lexicon(X if self.use_story else X.without_context())
         self.ngrams_ = NgramCounts(2, tfidf=True).fit(X.tokens(ENDINGS))
-        self.characters_ = TfidfVectorizer(analyzer="char", ngram_range=(2, 5), sublinear_tf=True)
-        self.characters_.fit(X.texts[:, ENDINGS].ravel())
-        self.scalers_: dict[str, StandardScaler] = {}
+        characters = _characters(None).fit(X.texts[:, ENDINGS].ravel())
+        self.characters_, self.idf_ = characters.get_feature_names_out().tolist(), characters.idf_
+        self.scalers_: dict[str, tuple[np.ndarray, np.ndarray]] = {}  # means and deviations
         self.training_ = self._features(X)
 
         # Each kernel is scaled so that a story's mean similarity to itself is its weight.
@@ -92,8 +94,10 @@ class StoryRanker(EndingChooser):
         found["shared"] = found["ending"] * found["story"]
         for name in STANDARDISED:
             if name not in self.scalers_:
-                self.scalers_[name] = StandardScaler().fit(found[name])
-            found[name] = self.scalers_[name].transform(found[name]) / np.sqrt(found[name].shape[1])
+                scaler = StandardScaler().fit(found[name])
+                self.scalers_[name] = scaler.mean_, scaler.scale_
+            mean, deviation = self.scalers_[name]
+            found[name] = (found[name] - mean) / deviation / np.sqrt(len(mean))
         found["fit"] = np.hstack(
             [
                 found["style"][:, :6] * 1.4,
@@ -103,7 +107,9 @@ class StoryRanker(EndingChooser):
             ]
         )
         found["words"] = self.ngrams_.transform(X.tokens(ENDINGS))
-        found["characters"] = self.characters_.transform(X.texts[:, ENDINGS].ravel())
+        characters = _characters(self.characters_)
+        characters.idf_ = self.idf_
+        found["characters"] = characters.transform(X.texts[:, ENDINGS].ravel())
         return found
 
     def _kernels(self, a: Features, b: Features) -> Iterator[tuple[str, np.ndarray]]:
@@ -136,6 +142,10 @@ class StoryRanker(EndingChooser):
                 sum(self.weights_[name] * _contrast(k) for name, k in self._kernels(block, self.training_))
             )
         return np.vstack(rows)
+
+
+def _characters(vocabulary: list[str] | None) -> TfidfVectorizer:
+    return TfidfVectorizer(analyzer="char", ngram_range=(2, 5), sublinear_tf=True, vocabulary=vocabulary)
 
 
 def _contrast(kernel: np.ndarray) -> np.ndarray:

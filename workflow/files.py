@@ -1,6 +1,5 @@
 """Writing results so that a reader finds a whole file or none."""
 
-import hashlib
 import json
 import shutil
 import tempfile
@@ -73,22 +72,3 @@ def write_json(path: Path, content: Any) -> None:
 
 def read_json(path: Path) -> Any:
     return json.loads(path.read_bytes())
-
-
-def describe_file(path: Path) -> dict[str, Any]:
-    """A file's name, size and SHA-256. A folder's checksum covers its text files and their names."""
-    if path.is_file():
-        with path.open("rb") as file:
-            return {
-                "name": path.name,
-                "bytes": path.stat().st_size,
-                "sha256": hashlib.file_digest(file, "sha256").hexdigest(),
-            }
-    digest, size = hashlib.sha256(), 0
-    for name in sorted(
-        str(text.relative_to(path)) for text in path.rglob("*.txt") if "unsup" not in text.parts
-    ):
-        content = (path / name).read_bytes()
-        digest.update(name.encode(errors="replace") + content)
-        size += len(content)
-    return {"name": f"{path.resolve().name}/", "bytes": size, "sha256": digest.hexdigest()}

@@ -1,4 +1,4 @@
-"""Runs one job: python -m ekthesi.workflow.job SCRIPT ARGUMENTS THREADS LOG, with the arguments as JSON."""
+"""Runs one job: python -m ekthesi.workflow.job ORDERS THREADS LOG, with the planner's orders as JSON."""
 
 import faulthandler
 import gc
@@ -14,6 +14,7 @@ from pathlib import Path
 from ekthesi.models.errors import VocabularyError
 from ekthesi.report.errors import TextError
 from ekthesi.workflow.errors import InputError
+from ekthesi.workflow.files import write_json
 
 THREAD_VARIABLES = (
     "OMP_NUM_THREADS",
@@ -33,10 +34,10 @@ def _end_with_parent(parent: int) -> None:
     os._exit(1)
 
 
-def run(script: str, arguments: str, threads: str, log: str) -> int:
+def run(orders: str, threads: str, log: str) -> int:
     os.environ.update(dict.fromkeys(THREAD_VARIABLES, threads))
     gc.set_threshold(100_000)  # the default would scan the libraries again and again while they load
-    sys.path.append(str(Path.cwd()))  # last, for a user's own estimators
+    job = json.loads(orders)
     threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
     # Progress bars keep the terminal. All else, C libraries' chatter included, goes to the log.
     sys.stderr = os.fdopen(os.dup(2), "w", buffering=1)
@@ -45,9 +46,12 @@ def run(script: str, arguments: str, threads: str, log: str) -> int:
         os.dup2(logged.fileno(), 2)
         faulthandler.enable(2)
         try:
-            importlib.import_module(f"ekthesi.workflow.scripts.{script}").main(
-                **json.loads(arguments)["arguments"]
-            )
+            record = job["record"] and Path(job["record"])
+            if record:
+                record.unlink(missing_ok=True)
+            importlib.import_module(f"ekthesi.workflow.scripts.{job['script']}").main(**job["arguments"])
+            if record:
+                write_json(record, job["made_from"])
         except (InputError, TextError) as error:
             print(error, file=logged)
             return 1

@@ -1,11 +1,17 @@
 """Where everything is. Names may be Snakemake wildcards, such as "{model}"."""
 
+import hashlib
+import json
 import os
-from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-LANGUAGES = ("en", "el")
+from ekthesi import ROOT
+
+OWN_STUDY = "custom"  # the one that `ekthesi run --data` makes
+
+
+def digest(content: object) -> str:
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]
 
 
 def library_caches() -> dict[str, str]:
@@ -22,9 +28,29 @@ def template_folders(own: str | None) -> list[Path]:
     return [ROOT / "templates", *([Path(own)] if own else [])]
 
 
-@dataclass(frozen=True)
+class State:
+    """What a results folder knows about itself, so that it is the same from whichever folder it is used."""
+
+    def __init__(self, results: str) -> None:
+        self.root = Path(results, ".ekthesi")
+        self.lock, self.host, self.files = (self.root / name for name in ("lock", "host", "files.json"))
+
+    def made_from(self, job: str) -> Path:
+        return self.root / "made" / f"{job}.json"
+
+    def changed(self, cause: str) -> Path:
+        return self.root / "changed" / cause
+
+    def note(self, kind: str, key: object) -> Path:
+        return self.root / "notes" / f"{kind}-{digest(key)}.json"
+
+
 class Folder:
-    root: Path
+    def __init__(self, results: str, name: str) -> None:
+        self.results, self.root = results, Path(results, name)
+
+    def cache(self, job: str) -> Path:
+        return State(self.results).root / "cache" / self.root.name / job
 
     def log(self, job: str) -> Path:
         return self.root / "logs" / f"{job}.log"
@@ -35,16 +61,13 @@ class Folder:
 
 class ReportPaths(Folder):
     def __init__(self, results: str) -> None:
-        super().__init__(Path(results, "report"))
+        super().__init__(results, "report")
 
     def page(self, lang: str, kind: str) -> Path:
         return self.root / f"report.{lang}.{kind}"
 
-    def all_pages(self) -> list[Path]:
-        return [self.page(lang, kind) for lang in LANGUAGES for kind in ("pdf", "html")]
-
-    def cache(self, lang: str) -> Path:
-        return self.root / ".cache" / lang
+    def thesis(self, lang: str) -> Path:
+        return self.root / "thesis" / lang
 
     @property
     def subject(self) -> Path:
@@ -52,9 +75,6 @@ class ReportPaths(Folder):
 
 
 class StudyPaths(Folder):
-    def __init__(self, results: str, study: str) -> None:
-        super().__init__(Path(results, study))
-
     @property
     def dataset(self) -> Path:
         return self.root / "dataset.parquet"
@@ -99,7 +119,7 @@ class StudyPaths(Folder):
         return self.root / "runs" / f"{model}.npz"
 
     def vectors(self, model: str) -> Path:
-        return self.root / "vectors" / f"{model}.npz"
+        return self.root / "vectors" / f"{model}.joblib"
 
     def predictions(self, model: str) -> Path:
         return self.root / "predictions" / f"{model}.csv"
@@ -112,9 +132,6 @@ class StudyPaths(Folder):
 
     def record(self, model: str) -> Path:
         return self.root / "models" / f"{model}.json"
-
-    def cache(self, job: str) -> Path:
-        return self.root / "cache" / job
 
     def experiment(self, name: str) -> Path:
         return self.root / "experiments" / f"{name}.json"

@@ -6,3 +6,4 @@ latency-wait: 60
 rerun-incomplete: true
 show-failed-logs: true
 scheduler: greedy
+nolock: true # the results folder has a lock of its own

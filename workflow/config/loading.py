@@ -1,75 +1,79 @@
-"""From Snakemake's merged dictionary to a checked Config that holds only what is to run."""
+"""From the merged dictionary to a checked Config that holds only what is to run."""
 
-import copy
 from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-import yaml
 from pydantic import ValidationError
-from snakemake.utils import update_config
 
-from ekthesi.workflow.config.schema import ENSEMBLE, STORY_LINEAR, Config, Study
+from ekthesi.workflow.config.layers import merged, packaged
+from ekthesi.workflow.config.schema import Config, Section, Study
 from ekthesi.workflow.errors import InputError
-from ekthesi.workflow.paths import ROOT
+
+Checked = TypeVar("Checked", bound=Section)
 
 
-def _packaged(name: str) -> dict[str, Any]:
-    return yaml.load((ROOT / "config" / name).read_bytes(), yaml.CSafeLoader)
-
-
-def _ordered(given: Any, like: Any) -> Any:
-    """Snakemake's merge puts overridden keys first, which would reorder the report."""
-    if not isinstance(given, dict) or not isinstance(like, dict):
-        return given
-    return {key: _ordered(given[key], like.get(key)) for key in like | given if key in given}
+def checked(section: type[Checked], given: Any, *where: str) -> Checked:
+    try:
+        return section.model_validate(given)
+    except ValidationError as error:
+        raise InputError("\n".join(_describe(where, found) for found in error.errors())) from None
 
 
 def load_config(given: dict[str, Any]) -> Config:
-    given = _ordered(given, _packaged("config.yaml"))
-    if isinstance(given.get("studies"), dict):
-        given = given | {"studies": {name: _with_defaults(study) for name, study in given["studies"].items()}}
-    try:
-        config = Config.model_validate(given)
-    except ValidationError as error:
-        raise InputError("\n".join(map(_describe, error.errors()))) from None
-
-    models = [model for study in config.studies.values() for model in study.models]
+    studies = given.get("studies")
+    if isinstance(studies, dict):
+        given = given | {"studies": {name: _with_defaults(study) for name, study in studies.items()}}
+    config = checked(Config, given)
+    models = list(dict.fromkeys(model for study in config.studies.values() for model in study.models))
     _require("only", config.only, config.studies)
-    _require("without", config.without, [*config.studies, *dict.fromkeys(models)])
+    _require("without", config.without, [*config.studies, *models])
+    _require("include", config.include, models)
     for name, study in list(config.studies.items()):
         if name in config.without or (config.only and name not in config.only):
             del config.studies[name]
-        else:
-            named = given["studies"][name]["models"]  # with those that null removed
-            _select_models(f"studies.{name}", study, named, config.without)
+            continue
+        named, own = given["studies"][name]["models"], own_settings(studies, name)
+        _check_names(f"studies.{name}", study, named)  # with those that null removed
+        leave_out(name, study, [*config.without, *(model for model in named if not named[model])], own)
     if not config.studies:
         raise InputError("config: no study is left to run; check 'studies', 'only' and 'without'")
     if "report" in config.studies:
         raise InputError("config: studies.report: that name is the report's own folder; choose another")
-    if config.report.templates and not Path(config.report.templates).is_dir():
-        raise InputError(f"config: report.templates: the folder {config.report.templates} does not exist")
+    for key in ("templates", "notes"):
+        if (folder := getattr(config.report, key)) and not Path(folder).is_dir():
+            raise InputError(f"config: report.{key}: the folder {folder} does not exist")
     return config
 
 
+def own_settings(studies: Any, name: str) -> dict[str, dict[str, Any]]:
+    """What a study's models were given apart from the defaults for a user's data."""
+    return {model: entry or {} for model, entry in (studies[name].get("models") or {}).items()}
+
+
 def _with_defaults(study: Any) -> Any:
-    """A study that names no models gets the default ones, adapted to unknown data."""
-    if not isinstance(study, dict) or "models" in study:
+    """A study that names no models, or asks for the default ones, gets them, adapted to unknown data."""
+    if not isinstance(study, dict) or not study.get("default_models", "models" not in study):
         return study
-    presets, defaults = _packaged("own_data.yaml"), _packaged("config.yaml")
-    preset = presets["choice" if study.get("task") == "choice" else "classification"]
-    merged = defaults["studies"][preset.pop("like")]
-    del merged["source"]
-    update_config(merged, preset)
-    update_config(merged, copy.deepcopy(study))
-    return merged
+    presets = packaged("own_data")
+    preset = presets.get(str(study.get("task")), presets["classification"])
+    defaults = merged(packaged("config")["studies"][preset.pop("like")], preset)
+    for name, entry in study["models"].items() if isinstance(study.get("models"), dict) else ():
+        ours = defaults["models"].get(name)
+        if (
+            ours
+            and isinstance(entry, dict)
+            and entry.get("estimator", ours["estimator"]) != ours["estimator"]
+        ):
+            defaults["models"][name] = {}  # another model that happens to have the name
+    return merged({key: value for key, value in defaults.items() if key != "source"}, study)
 
 
-def _describe(error: Any) -> str:
-    where = ".".join(str(part) for part in error["loc"] if isinstance(part, int) or part.isidentifier())
-    message = error["msg"].removeprefix("Value error, ")
+def _describe(where: Iterable[str], error: Any) -> str:
+    parts = (part for part in (*where, *error["loc"]) if isinstance(part, int) or part.isidentifier())
+    place, message = ".".join(map(str, parts)), error["msg"].removeprefix("Value error, ")
     found = "" if isinstance(error["input"], dict) else f" (found {error['input']!r})"
-    return f"config: {where + ': ' if where else ''}{message}{found}"
+    return f"config: {place + ': ' if place else ''}{message}{found}"
 
 
 def _require(where: str, names: Iterable[str], allowed: Collection[str]) -> None:
@@ -78,29 +82,37 @@ def _require(where: str, names: Iterable[str], allowed: Collection[str]) -> None
             raise InputError(f"config: {where}: unknown name '{name}'; allowed: {', '.join(allowed)}")
 
 
-def _select_models(where: str, study: Study, named: Collection[str], without: list[str]) -> None:
-    study.models = models = {name: model for name, model in study.models.items() if name not in without}
-    if not models:
-        raise InputError(f"config: {where}: no model is left; leave the whole study out instead")
+def _check_names(where: str, study: Study, named: Collection[str]) -> None:
     _require(f"{where}.comparisons", [name for pair in study.comparisons for name in pair], named)
     for first, second in study.comparisons:
         if first == second:
             raise InputError(f"config: {where}.comparisons: '{first}' is paired with itself")
-    study.comparisons = [pair for pair in study.comparisons if set(pair) <= set(models)]
-    single = [name for name, model in models.items() if model.estimator != ENSEMBLE]
-    for name in set(models) - set(single):
-        if gone := [member for member in models[name].members if member in without]:
-            raise InputError(
-                f"config: {where}.models.{name} needs {gone[0]}. Leave it out too: without={','.join([*without, name])}"
-            )
-        _require(f"{where}.models.{name}.members", models[name].members, single)
-        if len(set(models[name].members)) < 2:
+    single = [name for name in named if name not in study.models or not study.models[name].members]
+    for name, model in study.models.items():
+        _require(f"{where}.models.{name}.members", model.members, single)
+        if len(set(model.members)) == 1:
             raise InputError(
                 f"config: {where}.models.{name}.members: name at least two of {', '.join(single)}"
             )
     if study.experiments:
         _require(f"{where}.experiments.model", [study.experiments.model], named)
-        if study.experiments.model not in models:
-            study.experiments = None
-        elif models[study.experiments.model].estimator != STORY_LINEAR:
-            raise InputError(f"config: {where}.experiments.model: its estimator must be {STORY_LINEAR}")
+
+
+def leave_out(name: str, study: Study, without: list[str], own: dict[str, dict[str, Any]]) -> None:
+    """A default ensemble makes do with the members that are left. One whose members were named does not."""
+    study.models = models = {model: entry for model, entry in study.models.items() if model not in without}
+    for model, entry in list(models.items()):
+        gone = [member for member in entry.members if member in without]
+        if gone and "members" in own.get(model, {}):
+            raise InputError(
+                f"config: studies.{name}.models.{model} needs {gone[0]}. "
+                f"Leave it out too: without={','.join([*gone, model])}"
+            )
+        entry.members = [member for member in entry.members if member not in gone]
+        if gone and len(entry.members) < 2:
+            del models[model]
+    if not models:
+        raise InputError(f"config: studies.{name}: no model is left; leave the whole study out instead")
+    study.comparisons = [pair for pair in study.comparisons if set(pair) <= set(models)]
+    if study.experiments and study.experiments.model not in models:
+        study.experiments = None

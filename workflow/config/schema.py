@@ -1,47 +1,25 @@
 """Every config key, with its type and default."""
 
-from contextlib import suppress
 from typing import Annotated, Any, Literal, Self
 
-import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-ENCODER = "models.encoder.EncoderChooser"
-ENSEMBLE = "models.ensemble.Ensemble"
-BIGRU = "models.bigru.BiGRU_RNN"
-STORY_LINEAR = "models.story_linear.StoryLinear"
-SEARCHABLE = "models.logistic_regression.CustomLogisticRegression"
-NATIVE_INPUT = {BIGRU: "sequences", "models.nbsvm.NBSVM": "ngrams", ENCODER: "sentences", ENSEMBLE: "members"}
-TASK_INPUTS = {
-    "classification": ("words", "sequences", "ngrams", "members"),
-    "choice": ("stories", "sentences", "members"),
-}
-
-
-def _scalar(value: Any) -> Any:
-    """Type a parameter: --config gives nested values as text, and YAML reads 1e-4 as text."""
-    if isinstance(value, dict):
-        return {key: _scalar(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_scalar(item) for item in value]
-    if isinstance(value, str):
-        if value.lower() in ("true", "false", "null"):
-            return yaml.safe_load(value.lower())
-        for number in (int, float):
-            with suppress(ValueError):
-                return number(value)
-    return value
+from ekthesi.workflow.tasks import TASKS
 
 
 def _present(entries: Any) -> Any:
     """Config files are merged, so `name: null` is how a later file removes an entry."""
     if not isinstance(entries, dict):
         return entries
-    return {name: entry for name, entry in entries.items() if _scalar(entry) is not None}
+    return {name: entry for name, entry in entries.items() if entry is not None}
 
 
 def _listed(value: Any) -> Any:
     return [name.strip() for name in value.split(",")] if isinstance(value, str) else value
+
+
+def _one_or_more(value: Any) -> Any:
+    return value if value is None or isinstance(value, list) else [value]
 
 
 def _translated(value: Any) -> Any:
@@ -51,7 +29,10 @@ def _translated(value: Any) -> Any:
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]*$")]
 Names = Annotated[list[str], BeforeValidator(_listed)]
 ImportPath = Annotated[str, Field(pattern=r"^\w+(\.\w+)+$")]
-Params = Annotated[dict[str, Any], BeforeValidator(_scalar)]
+Several = Annotated[list[str], BeforeValidator(_one_or_more)]
+Text = Annotated[dict[str, str], BeforeValidator(_translated), Field(min_length=1)]  # by language
+Params = dict[str, Any]
+Grid = Annotated[dict[str, Annotated[list[Any], Field(min_length=1)]], BeforeValidator(_present)]
 Count = Annotated[int, Field(ge=1)]
 Share = Annotated[float, Field(gt=0, le=0.5)]
 
@@ -67,21 +48,15 @@ class Section(BaseModel):
         return given
 
 
-class BothLanguages(Section):
-    en: str
-    el: str
-
-
-Text = Annotated[BothLanguages, BeforeValidator(_translated)]
-
-
 class Source(Section):
     dataset: Literal["imdb", "story_cloze"] | None = None
     file: str | None = None
     dev_file: str | None = None
     test_file: str | None = None
-    text: str | None = None
-    label: str | None = None
+    edition: Literal["spring2016", "winter2018"] | None = None
+    text: Several | None = None
+    label: Several | None = None
+    separator: Literal[",", ";", "|", "#", "none"] | None = None
     split: str | None = None
     group: str | None = None
     sheet: str | None = None
@@ -102,8 +77,8 @@ class Source(Section):
 class Features(Section):
     skip_frequent: Annotated[int, Field(ge=0)] | Literal["auto"] = 50
     skip_rare: Annotated[int, Field(ge=0)] = 0
-    candidates: Count = 2500
-    selected: Count = 1000
+    candidates: Count | Literal["auto"] = 2500
+    selected: Count | Literal["auto"] = 1000
     punctuation: bool = False
 
 
@@ -122,7 +97,9 @@ class LambdaSearch(Section):
 class Model(Section):
     estimator: ImportPath
     params: Params = {}
+    grid: Grid = {}
     title: Text | None = None
+    description: Text | None = None
     input: str | None = None
     features: Features = Field(default_factory=Features)
     ngrams: Ngrams = Field(default_factory=Ngrams)
@@ -130,30 +107,23 @@ class Model(Section):
     search: LambdaSearch | None = None
     refit: bool = False
     curve: bool | None = None
+    folds: bool | None = None
+    repeats: Count | None = None
     members: Names = []
     variants: list[Params] = []
 
     @model_validator(mode="after")
-    def _keys_suit_the_estimator(self) -> Self:
-        for key, owner in {
-            "search": SEARCHABLE,
-            "vectors": BIGRU,
-            "members": ENSEMBLE,
-            "variants": ENCODER,
-        }.items():
-            if getattr(self, key) and self.estimator != owner:
-                raise ValueError(f"'{key}' is allowed only with the estimator {owner}")
-        if self.refit and self.estimator in (SEARCHABLE, BIGRU, ENCODER, ENSEMBLE, STORY_LINEAR):
-            raise ValueError("'refit' is allowed only for a model that needs no dev data, and this one does")
-        if self.curve and self.estimator == ENSEMBLE:
-            raise ValueError("an ensemble has no learning curve; remove 'curve'")
+    def _set_parameters_are_not_searched(self) -> Self:
+        self.grid = {key: values for key, values in self.grid.items() if key not in self.params}
+        if self.grid and self.search:
+            raise ValueError("takes either 'grid' or 'search', not both")
         return self
 
 
 class Classifier(Section):
     estimator: ImportPath
     params: Params = {}
-    grid: Annotated[dict[str, Annotated[list[Any], Field(min_length=1)]], BeforeValidator(_scalar)] = {}
+    grid: Grid = {}
 
 
 class Experiments(Section):
@@ -178,11 +148,16 @@ class Published(Section):
 
 
 class Study(Section):
-    task: Literal["classification", "choice"] = "classification"
+    task: Literal[*TASKS] = "classification"  # type: ignore[valid-type]
     source: Source
     title: Text | None = None
     class_names: dict[str, Text] = {}
     features: Features = Field(default_factory=Features)
+    metric: Literal["auto", "accuracy", "f1"] = "auto"
+    repeats: Annotated[int, Field(ge=1, le=100)] = 3
+    folds: bool | Literal["auto"] = "auto"
+    target_accuracy: Annotated[float, Field(gt=0, lt=1)] = 0.95
+    default_models: bool = False
     curve_points: Annotated[int, Field(ge=1, le=20)] = 5
     models: Annotated[dict[Name, Model], BeforeValidator(_present), Field(min_length=1)]
     comparisons: list[tuple[str, str]] = []
@@ -192,25 +167,20 @@ class Study(Section):
 
     @model_validator(mode="after")
     def _complete_models(self) -> Self:
-        allowed = TASK_INPUTS[self.task]
-        if self.source.dataset and (self.source.dataset == "imdb") != (self.task == "classification"):
+        if self.source.dataset and (self.source.dataset == "story_cloze") != (self.task == "choice"):
             raise ValueError(f"the dataset {self.source.dataset} does not suit the task {self.task}")
-        for name, model in self.models.items():
-            model.input = NATIVE_INPUT.get(model.estimator) or model.input or allowed[0]
-            if model.input not in allowed:
-                raise ValueError(
-                    f"models.{name} reads {model.input}; a {self.task} study offers {', '.join(allowed)}"
-                )
+        for model in self.models.values():
             model.features = self.features.model_copy(update=model.features.model_dump(exclude_unset=True))
-            if model.curve is None:
-                model.curve = model.input not in ("sentences", "members")
         return self
 
 
 class Report(Section):
     title: Text | None = None
-    authors: Annotated[list[str], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)] = []
+    authors: Several = []
     templates: str | None = None
+    notes: str | None = None
+    languages: Names = []  # all that the templates have
+    quote: bool | None = None  # only for the public data sets
 
 
 class Config(Section):
@@ -219,6 +189,7 @@ class Config(Section):
     results: Annotated[str, Field(pattern=r"^[^{}]+$")] = "results"
     only: Names = []
     without: Names = []
+    include: Names = []
     table: str | None = None  # set by `ekthesi run --data`: the file that the report is about
     replace: bool = False
     report: Report = Field(default_factory=Report)

@@ -1,61 +1,91 @@
-"""The source files that a job depends on, found from imports, because Snakemake does not follow them."""
+"""The source files that a job depends on, found from their imports, because Snakemake does not follow them."""
 
+import ast
 import hashlib
-import re
-from collections.abc import Iterable
+import sys
+import sysconfig
+from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib.machinery import PathFinder
+from importlib.util import resolve_name
 from pathlib import Path
-from typing import Any
 
-from ekthesi.workflow.paths import ROOT
+from ekthesi.workflow.imports import canonical, our_file, users_places
 
-# A pattern, not a parser: this runs before every job, and parsing all the source takes ten times as long.
-IMPORT = re.compile(r"^\s*(?:from ([\w.]+) import \(?([\w, ]*)|import ([\w.]+))", re.MULTILINE)
+INSTALLED = tuple(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib"))
 
 
 @cache
-def _file(module: str) -> Path | None:
-    """Our own modules, and a user's in the current folder."""
-    candidates = (
-        root / f"{module.removeprefix('ekthesi.').replace('.', '/')}.py" for root in (ROOT, Path.cwd())
-    )
-    return next((path for path in candidates if path.is_file()), None)
+def _users_module(module: str) -> tuple[str | None, list[str]] | None:
+    """Its file, and where its submodules are. A library is not followed: its version stands for it."""
+    package, _, name = module.rpartition(".")
+    if not package:
+        if name in sys.stdlib_module_names:
+            return None
+        places = users_places([*sys.path, str(Path.cwd())])
+    elif parent := _users_module(package):
+        places = parent[1]
+    else:
+        return None
+    spec = PathFinder.find_spec(name, places)
+    if not spec or (spec.origin or "").startswith(INSTALLED):
+        return None
+    return spec.origin, list(spec.submodule_search_locations or [])
 
 
 @cache
-def _imports(path: Path) -> list[str]:
-    found = []
-    for package, names, module in IMPORT.findall(path.read_text("utf-8")):
-        found += (
-            [module] if module else [package, *(f"{package}.{name.strip()}" for name in names.split(","))]
-        )
-    return found
+def _file(module: str) -> tuple[str, Path] | None:
+    """A module's full name and its source."""
+    if module.partition(".")[0] == "ekthesi":
+        path = our_file(module.partition(".")[2] or "__init__")
+        return (module, path) if path else None
+    if (own := _users_module(module)) and own[0] and own[0].endswith(".py"):
+        return module, Path(own[0])
+    return _file(f"ekthesi.{module}") if module.partition(".")[0] == "models" else None
 
 
-def code_files(modules: Iterable[str]) -> list[Path]:
-    files: set[Path] = set()
-    pending = list(modules)
+def _imports(node: ast.AST, package: str) -> Iterator[str]:
+    """Wherever they stand, but for those that only a type checker follows."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Import):
+            yield from (alias.name for alias in child.names)
+        elif isinstance(child, ast.ImportFrom) and child.level <= (package.count(".") + 1 if package else 0):
+            base = resolve_name("." * child.level + (child.module or ""), package)
+            yield from (f"{base}.{alias.name}" for alias in child.names)
+        elif isinstance(child, ast.If) and ast.unparse(child.test).endswith("TYPE_CHECKING"):
+            yield from _imports(ast.Module(child.orelse, []), package)
+        elif not isinstance(child, ast.expr):
+            yield from _imports(child, package)
+
+
+@cache
+def _needs(module: str) -> list[str]:
+    """Importing a.b.c runs a and a.b too."""
+    package = module.rpartition(".")[0]
+    if not (found := _file(module)):
+        return [package]
+    name, path = found
+    try:
+        tree = ast.parse(path.read_bytes())
+    except SyntaxError:  # importing it will say where
+        return [package]
+    return [package, *_imports(tree, name if path.stem == "__init__" else name.rpartition(".")[0])]
+
+
+def code_files(names: Iterable[str]) -> list[Path]:
+    """`names` are modules, or things within them."""
+    seen, pending = {""}, list(map(canonical, names))
     while pending:
-        path = _file(pending.pop())
-        if path and path not in files:
-            files.add(path)
-            pending += _imports(path)
-    return sorted(files)
+        if (module := pending.pop()) not in seen:
+            seen.add(module)
+            pending += _needs(module)
+    return sorted({found[1] for module in seen - {""} if (found := _file(module))})
 
 
 @cache
 def _checksum(path: Path) -> bytes:
-    return hashlib.sha256(path.read_bytes()).digest()
+    return hashlib.sha256(path.name.encode(errors="replace") + path.read_bytes()).digest()
 
 
 def fingerprint(files: Iterable[Path]) -> str:
     return hashlib.sha256(b"".join(sorted(map(_checksum, files)))).hexdigest()[:16]
-
-
-def module_of(import_path: str) -> str:
-    return import_path.rpartition(".")[0]
-
-
-def model_modules(spec: dict[str, Any]) -> list[str]:
-    """The modules of a model's estimator and featuriser, which the config names and no import shows."""
-    return [module_of(part["estimator"]) for part in (spec, spec.get("featuriser")) if part]

@@ -1,38 +1,36 @@
-"""Clears the lock that a killed run left, but only when that run is certainly gone."""
+"""One run at a time in a results folder."""
 
-import shutil
 import socket
-from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from ekthesi.workflow.errors import InputError
+from ekthesi.workflow.paths import State
 
-STATE = Path(".snakemake")
 
+class Lock:
+    """The operating system releases it when its process ends, however it ends."""
 
-def claim_folder() -> FileLock:
-    """The operating system releases this lock when its process ends, however it ends. Keep the result."""
-    STATE.mkdir(exist_ok=True)
-    lock, owner, host = (
-        FileLock(STATE / "ekthesi.lock", timeout=1),
-        STATE / "ekthesi.host",
-        socket.gethostname(),
-    )
-    try:
-        lock.acquire()
-    except Timeout:
-        raise InputError(
-            "Another run is using this folder. Wait for it to end, or stop it, and run again."
-        ) from None
-    if any((STATE / "locks").glob("*")):
-        # File locks are not always shared between machines, so another machine's run may be alive.
-        if not owner.exists() or owner.read_text() != host:
-            where = f"on {owner.read_text()}" if owner.exists() else "that is not known here"
+    def __init__(self, results: str, force: bool = False) -> None:
+        state, host = State(results), socket.gethostname()
+        self.lock, self.owner = FileLock(state.lock, timeout=1), state.host
+        try:
+            self.lock.acquire()
+        except Timeout:
             raise InputError(
-                f"This folder is locked by a run {where}. "
+                f"Another run is using {results}. Wait for it to end, or stop it, and run again."
+            ) from None
+        except OSError as error:
+            raise InputError(f"Cannot write in {results}: {error.strerror}. Choose another folder.") from None
+        # File locks are not always shared between machines, so another machine's run may be alive.
+        if self.owner.exists() and (other := self.owner.read_text()) != host and not force:
+            self.lock.release()
+            raise InputError(
+                f"{results} is locked by a run on {other}. "
                 "If that run has ended, repeat your command once with --unlock, and then run it again."
             )
-        shutil.rmtree(STATE / "locks")
-    owner.write_text(host)
-    return lock
+        self.owner.write_text(host)
+
+    def release(self) -> None:
+        self.owner.unlink(missing_ok=True)
+        self.lock.release()

@@ -1,57 +1,35 @@
 # The plan of the run, and the functions through which rules read it.
 
-import gc
-import os
 import sys
-from contextlib import contextmanager
-from functools import cache
-from pathlib import Path
 
-gc.set_threshold(100_000)  # the default would scan the libraries again and again while they load
-sys.path.insert(0, workflow.basedir)
-sys.path.append(os.getcwd())  # last, for a user's own estimators
+import ekthesi
+from ekthesi.workflow.planning.session import Session
 
-from ekthesi.workflow.config.loading import load_config
-from ekthesi.workflow.errors import InputError
-from ekthesi.workflow.planning.lock import claim_folder
-from ekthesi.workflow.paths import LANGUAGES, library_caches
-from ekthesi.workflow.planning.plan import NEURAL_ENVIRONMENT, Plan
-from ekthesi.workflow.config.schema import ENCODER
-
-os.environ.update(library_caches())
-
-
-@contextmanager
-def plain_errors():
-    """Snakemake would wrap any exception in a traceback, which a fault in the user's input does not need."""
-    try:
-        yield
-    except InputError as error:
-        print(f"\n{error}\n", file=sys.stderr, flush=True)
-        if started:
-            workflow.persistence.unlock()
-        os._exit(1)
-
-
-started = False
-dry_run = workflow.output_settings.dryrun
-with plain_errors():
-    plan = Plan(load_config(config))
-    if workflow.is_main_process and not dry_run and "--unlock" not in sys.argv:
-        folder_lock = claim_folder()
+session = Session(workflow)
+plan = session.plan
 
 STUDIES = plan.config.studies
 STUDY = plan.paths("{study}")
+DATASET = [STUDY.dataset, STUDY.about]
 REPORT = plan.report
 MODELS = {(study, model) for study in STUDIES for model in STUDIES[study].models}
-NEURAL = {model for study, model in MODELS if plan.is_neural(study, model)}
+NEURAL = {model for study, model in MODELS if plan.traits[study][model].tensorflow}
 CLASSICAL = {model for _, model in MODELS} - NEURAL
 # A study's job that asked for more would wait until the other studies' jobs end.
 SHARE_OF_CORES = max(workflow.cores // len(STUDIES), 1)
 ENCODER_MB = 12000
+
+# The package is named, so that jobs run this Snakefile's code whichever copy is installed.
 RUN = (
-    'exec env {params.environment} PYTHONPATH={workflow.basedir:q}${{PYTHONPATH:+:"$PYTHONPATH"}} '
-    "{sys.executable:q} -P -m ekthesi.workflow.job {params.script} {params.arguments:q} {threads} {log:q}"
+    'exec env PYTHONPATH={PACKAGE_FOLDER:q}${{PYTHONPATH:+:"$PYTHONPATH"}} '
+    "{sys.executable:q} -P -m ekthesi.workflow.job {params.orders:q} {threads} {log:q}"
+)
+PACKAGE_FOLDER = str(Path(ekthesi.__file__).parent.parent)
+# glibc would hand each large tensor back to the kernel, and faulting it in again costs a third of a step.
+RUN_NEURAL = RUN.replace(
+    "exec env",
+    "exec env MALLOC_MMAP_THRESHOLD_=4000000000 MALLOC_TRIM_THRESHOLD_=4000000000 "
+    "TF_ENABLE_ONEDNN_OPTS=1 TF_CPP_MIN_LOG_LEVEL=2 KERAS_BACKEND=tensorflow",
 )
 
 
@@ -61,77 +39,86 @@ def one_of(names):
 
 wildcard_constraints:
     study=one_of(STUDIES),
-    model=r"\w+",
-    lang=one_of(LANGUAGES),
+    model=one_of(model for _, model in MODELS),
+    lang=one_of(plan.languages),
 
 
-@cache
-def planned(kind, *wildcards):
-    with plain_errors():
-        if dry_run and kind == "train":
-            check([(kind, dict(zip(("study", "model"), wildcards)))])
-        return getattr(plan, kind)(*wildcards)
+def script(name):
+    """The orders for a job of workflow/scripts/{name}.py."""
+    return lambda wildcards: session.job(name, *wildcards).orders
 
 
-def inputs_of(kind):
-    return lambda wildcards: planned(kind, *wildcards).inputs
+def changes(name):
+    """An input that is there only when that job's settings, code or data files have changed."""
+    return lambda wildcards: session.changes(name, *wildcards)
 
 
-def params_of(kind, environment=""):
-    return {
-        "script": lambda wildcards: planned(kind, *wildcards).script,
-        "arguments": lambda wildcards: planned(kind, *wildcards).arguments,
-        "environment": environment,
-    }
+def study_outputs():
+    for study, model in sorted(MODELS):
+        paths = plan.paths(study)
+        yield from (paths.predictions(model), paths.best, paths.suspects, paths.review)
+        if plan.needs(study).SUBMISSIONS:
+            yield paths.submission(model)
 
 
-def is_encoder(wildcards):
-    return plan.model(*wildcards).estimator == ENCODER
+def with_record(file):
+    return [file, file.with_suffix(".json")]
+
+
+def made_checkpoint(wildcards):
+    return plan.paths(wildcards.study).tiny_checkpoint if plan.is_tiny(*wildcards) else []
+
+
+def trained(study, models):
+    paths = plan.paths(study)
+    return [file(model) for model in models for file in (paths.model, paths.record, paths.runs)]
+
+
+def what_the_model_reads(wildcards):
+    paths, form = plan.paths(wildcards.study), plan.form(*wildcards)
+    if form == plan.needs(wildcards.study).SHARED:
+        return with_record(paths.features)
+    if form == "vectors":
+        return with_record(paths.vectors(wildcards.model))
+    return trained(wildcards.study, plan.model(*wildcards).members)
+
+
+def the_linear_model(wildcards):
+    return trained(wildcards.study, [STUDIES[wildcards.study].experiments.model])
+
+
+def every_model(wildcards):
+    return trained(wildcards.study, STUDIES[wildcards.study].models)
+
+
+def every_experiment(wildcards):
+    return [plan.paths(wildcards.study).experiment(name) for name in plan.experiments(wildcards.study)]
+
+
+def every_study(wildcards):
+    return [
+        file for paths in map(plan.paths, STUDIES) for file in (paths.summary, paths.figures(wildcards.lang))
+    ]
+
+
+def is_slow(wildcards):
+    return plan.traits[wildcards.study][wildcards.model].slow
 
 
 def neural_threads(wildcards):
     """An encoder's large products gain from every core, if there is enough data to be worth waiting for them."""
-    with plain_errors():
-        large = is_encoder(wildcards) and plan.source(wildcards.study)["kind"] != "story_sample"
+    with session.plain_errors():
+        large = is_slow(wildcards) and plan.source(wildcards.study)["kind"] != "story_sample"
     return workflow.cores if large else 1
 
 
 def neural_memory(wildcards):
-    return ENCODER_MB if is_encoder(wildcards) else memory(3000, 10)(wildcards)
+    return ENCODER_MB if is_slow(wildcards) else memory(3000, 10)(wildcards)
 
 
 def memory(base_mb, per_data_mb):
     def estimate(wildcards):
-        with plain_errors():
+        with session.plain_errors():
             return base_mb + per_data_mb * plan.data_mb(wildcards.study)
 
     return estimate
-
-
-def check(jobs):
-    from ekthesi.workflow.planning.preflight import check_jobs
-
-    check_jobs(plan, jobs, dry_run)
-    gc.freeze()  # the libraries that the checks loaded need no scan at exit either
-
-
-def check_pending_jobs():
-    global started
-    started = True
-    if workflow.touch:  # nothing will run, so no checkpoint need be fetched
-        return
-    with plain_errors():
-        check([(job.name, dict(job.wildcards_dict)) for job in workflow.dag.needrun_jobs()])
-
-
-def print_causes():
-    """Snakemake buries a failed job's message among its commands and paths, so it is said again at the end."""
-    for log in (Path(log) for job in workflow.scheduler.failed for log in job.log):
-        if log.exists() and (lines := log.read_text("utf-8", "replace").strip().splitlines()):
-            print(f"\n{lines[-1]}\n(from {log})\n", file=sys.stderr, flush=True)
-
-
-def print_reports():
-    made = {Path(file) for job in workflow.dag.jobs for file in job.output}
-    if pages := [f"  {page.resolve()}" for page in REPORT.all_pages() if page in made]:
-        print("\nThe reports are ready:", *pages, sep="\n", flush=True)

@@ -3,7 +3,7 @@ rule download:
     log:
         REPORT.log("download"),
     params:
-        **params_of("download"),
+        orders=script("download"),
     message:
         "Downloading IMDb and GloVe"
     shell:
@@ -13,21 +13,20 @@ rule download:
 rule dataset:
     """Read a study's files and split them into train, dev and test."""
     input:
-        inputs_of("dataset"),
+        changes("dataset"),
     output:
-        STUDY.dataset,
-        STUDY.about,
+        DATASET,
     log:
         STUDY.log("dataset"),
     benchmark:
         STUDY.benchmark("dataset")
-    priority: 3
+    priority: 4
     threads: 1
     resources:
         mem_mb=memory(600, 8),
         runtime=30,
     params:
-        **params_of("dataset"),
+        orders=script("dataset"),
     message:
         "{wildcards.study}: reading the data"
     shell:
@@ -37,9 +36,10 @@ rule dataset:
 rule features:
     """Tokenise a study once for all its models; for stories, add sentiment and word vectors."""
     input:
-        inputs_of("features"),
+        DATASET,
+        changes("features"),
     output:
-        STUDY.features,
+        with_record(STUDY.features),
     log:
         STUDY.log("features"),
     benchmark:
@@ -50,9 +50,34 @@ rule features:
         mem_mb=memory(800, 8),
         runtime=30,
     params:
-        **params_of("features"),
+        orders=script("features"),
     message:
         "{wildcards.study}: tokenising"
+    shell:
+        RUN
+
+
+rule embed:
+    """Turn each text into a frozen encoder's vector, unless an earlier run has."""
+    input:
+        DATASET,
+        made_checkpoint,
+        changes("embed"),
+    output:
+        with_record(STUDY.vectors("{model}")),
+    log:
+        STUDY.log("embed.{model}"),
+    benchmark:
+        STUDY.benchmark("embed.{model}")
+    priority: 4
+    threads: workflow.cores
+    resources:
+        mem_mb=memory(3000, 60),
+        runtime=240,
+    params:
+        orders=script("embed"),
+    message:
+        "{wildcards.study}: embedding the texts for {wildcards.model}"
     shell:
         RUN
 
@@ -60,9 +85,10 @@ rule features:
 rule tiny_checkpoint:
     """Make a tiny BERT with random weights, for runs that must download nothing."""
     input:
-        inputs_of("tiny_checkpoint"),
+        DATASET,
+        changes("tiny_checkpoint"),
     output:
-        directory(STUDY.tiny_checkpoint),
+        update(directory(STUDY.tiny_checkpoint)),
     log:
         STUDY.log("tiny_checkpoint"),
     benchmark:
@@ -73,7 +99,7 @@ rule tiny_checkpoint:
         mem_mb=600,
         runtime=5,
     params:
-        **params_of("tiny_checkpoint"),
+        orders=script("tiny_checkpoint"),
     message:
         "{wildcards.study}: making a tiny random encoder"
     shell:

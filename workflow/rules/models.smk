@@ -1,11 +1,14 @@
 rule train:
-    """Train one model, with its search and learning curve, and predict every split."""
+    """Train one model: its search, its folds, each seed and its learning curve."""
     input:
-        inputs_of("train"),
+        DATASET,
+        what_the_model_reads,
+        made_checkpoint,
+        changes("train"),
     output:
-        STUDY.predictions("{model}"),
         STUDY.model("{model}"),
         STUDY.record("{model}"),
+        STUDY.runs("{model}"),
     log:
         STUDY.log("train.{model}"),
     benchmark:
@@ -18,7 +21,7 @@ rule train:
         mem_mb=memory(1500, 25),
         runtime=120,
     params:
-        **params_of("train"),
+        orders=script("train"),
     message:
         "{wildcards.study}: training {wildcards.model}"
     shell:
@@ -27,7 +30,21 @@ rule train:
 
 # A rule of their own lets a cluster give neural models a GPU, and lets these long jobs start first.
 # The two rules must not overlap: a cluster job sees only its own rule, and would remake its inputs with it.
-use rule train as train_neural with:
+rule train_neural:
+    """The same for a model that needs TensorFlow."""
+    input:
+        DATASET,
+        what_the_model_reads,
+        made_checkpoint,
+        changes("train"),
+    output:
+        STUDY.model("{model}"),
+        STUDY.record("{model}"),
+        STUDY.runs("{model}"),
+    log:
+        STUDY.log("train.{model}"),
+    benchmark:
+        STUDY.benchmark("train.{model}")
     wildcard_constraints:
         model=one_of(NEURAL),
     priority: 2
@@ -36,49 +53,69 @@ use rule train as train_neural with:
         mem_mb=neural_memory,
         runtime=720,
     params:
-        **params_of("train", NEURAL_ENVIRONMENT),
-
-
-rule experiment:
-    """Describe the data, compare features and classifiers, or show an encoder's input or try its variants."""
-    input:
-        inputs_of("experiment"),
-    output:
-        STUDY.experiment("{name}"),
-    log:
-        STUDY.log("experiment.{name}"),
-    benchmark:
-        STUDY.benchmark("experiment.{name}")
-    wildcard_constraints:
-        name=r"data|features|input_\w+",
-    priority: 1
-    threads: 1
-    resources:
-        mem_mb=memory(2000, 8),
-        runtime=120,
-    params:
-        **params_of("experiment"),
+        orders=script("train"),
     message:
-        "{wildcards.study}: experiment {wildcards.name}"
+        "{wildcards.study}: training {wildcards.model}"
     shell:
-        RUN
+        RUN_NEURAL
 
 
-use rule experiment as search_neural with:
-    wildcard_constraints:
-        name=r"search_\w+",
-    threads: workflow.cores
+rule search_neural:
+    """Try an encoder's variants on dev."""
+    input:
+        DATASET,
+        what_the_model_reads,
+        made_checkpoint,
+        changes("encoder_search"),
+    output:
+        STUDY.experiment("search_{model}"),
+    log:
+        STUDY.log("experiment.search_{model}"),
+    benchmark:
+        STUDY.benchmark("experiment.search_{model}")
+    priority: 1
+    threads: neural_threads
     resources:
         mem_mb=ENCODER_MB,
         runtime=720,
     params:
-        **params_of("experiment", NEURAL_ENVIRONMENT),
+        orders=script("encoder_search"),
+    message:
+        "{wildcards.study}: trying variants of {wildcards.model}"
+    shell:
+        RUN_NEURAL
+
+
+rule predictions:
+    """Write a model's answer and probabilities for every row."""
+    input:
+        DATASET,
+        STUDY.runs("{model}"),
+        changes("predictions"),
+    output:
+        STUDY.predictions("{model}"),
+    log:
+        STUDY.log("predictions.{model}"),
+    benchmark:
+        STUDY.benchmark("predictions.{model}")
+    threads: 1
+    resources:
+        mem_mb=memory(500, 8),
+        runtime=15,
+    params:
+        orders=script("predictions"),
+    message:
+        "{wildcards.study}: predictions of {wildcards.model}"
+    shell:
+        RUN
 
 
 rule submission:
     """Write a model's chosen ending for each test story."""
     input:
-        inputs_of("submission"),
+        DATASET,
+        STUDY.runs("{model}"),
+        changes("submission"),
     output:
         STUDY.submission("{model}"),
     log:
@@ -90,32 +127,8 @@ rule submission:
         mem_mb=300,
         runtime=5,
     params:
-        **params_of("submission"),
+        orders=script("submission"),
     message:
         "{wildcards.study}: submission file of {wildcards.model}"
-    shell:
-        RUN
-
-
-rule evaluate:
-    """Score and compare a study's models, and write every table of its report."""
-    input:
-        inputs_of("evaluate"),
-    output:
-        STUDY.metrics,
-        STUDY.summary,
-        directory(STUDY.tables),
-    log:
-        STUDY.log("evaluate"),
-    benchmark:
-        STUDY.benchmark("evaluate")
-    threads: 1
-    resources:
-        mem_mb=memory(800, 8),
-        runtime=30,
-    params:
-        **params_of("evaluate"),
-    message:
-        "{wildcards.study}: scoring and comparing the models"
     shell:
         RUN

@@ -1,19 +1,21 @@
 rule figures:
     """Draw a study's figures in one language."""
     input:
-        inputs_of("figures"),
+        STUDY.summary,
+        changes("figures"),
     output:
-        directory(STUDY.figures("{lang}")),
+        update(directory(STUDY.figures("{lang}"))),
     log:
         STUDY.log("figures.{lang}"),
     benchmark:
         STUDY.benchmark("figures.{lang}")
+    priority: 1
     threads: 1
     resources:
         mem_mb=800,
         runtime=15,
     params:
-        **params_of("figures"),
+        orders=script("figures"),
     message:
         "{wildcards.study}: drawing the figures ({wildcards.lang})"
     shell:
@@ -23,19 +25,21 @@ rule figures:
 rule html:
     """Write the report in one language, as one self-contained page."""
     input:
-        inputs_of("html"),
+        every_study,
+        changes("html"),
     output:
         REPORT.page("{lang}", "html"),
     log:
         REPORT.log("html.{lang}"),
     benchmark:
         REPORT.benchmark("html.{lang}")
+    priority: 1
     threads: 1
     resources:
         mem_mb=800,
         runtime=15,
     params:
-        **params_of("html"),
+        orders=script("html"),
     message:
         "Writing {output}"
     shell:
@@ -45,20 +49,45 @@ rule html:
 rule pdf:
     """Typeset that page on A4."""
     input:
-        inputs_of("pdf"),
+        REPORT.page("{lang}", "html"),
+        changes("pdf"),
     output:
         REPORT.page("{lang}", "pdf"),
     log:
         REPORT.log("pdf.{lang}"),
     benchmark:
         REPORT.benchmark("pdf.{lang}")
+    priority: 1
     threads: 1
     resources:
         mem_mb=1500,
         runtime=15,
     params:
-        **params_of("pdf"),
+        orders=script("pdf"),
     message:
         "Typesetting {output}"
+    shell:
+        RUN
+
+
+rule thesis_parts:
+    """Write one language's figures as PDF and PNG, its tables as LaTeX and a workbook, and a .bib."""
+    input:
+        every_study,
+        changes("thesis"),
+    output:
+        update(directory(REPORT.thesis("{lang}"))),
+    log:
+        REPORT.log("thesis.{lang}"),
+    benchmark:
+        REPORT.benchmark("thesis.{lang}")
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=15,
+    params:
+        orders=script("thesis"),
+    message:
+        "Writing {output}"
     shell:
         RUN

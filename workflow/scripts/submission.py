@@ -1,17 +1,15 @@
-import csv
-
-from ekthesi.report.spreadsheet import as_text
+from ekthesi.report.spreadsheet import write_csv
+from ekthesi.workflow.data.dataset import Dataset
+from ekthesi.workflow.files import atomic
 from ekthesi.workflow.paths import StudyPaths
+from ekthesi.workflow.training.runs import Runs
 
 
 def main(results: str, study: str, model: str, header: dict[str, str]) -> None:
     paths = StudyPaths(results, study)
-    with (
-        paths.predictions(model).open(encoding="utf-8", newline="") as source,
-        paths.submission(model).open("w", encoding="utf-8", newline="") as target,
-    ):
-        writer = csv.writer(target, lineterminator="\n")
-        writer.writerow(map(as_text, (header["id"], header["answer"])))
-        writer.writerows(
-            (row["id"], row["prediction"]) for row in csv.DictReader(source) if row["split"] == "test"
-        )
+    dataset = Dataset.load(paths)
+    test = dataset.split("test")
+    answers = [dataset.classes[answer] for answer in Runs.load(paths.runs(model)).predicted[test]]
+    with atomic(paths.submission(model)) as scratch, scratch.open("wb") as file:
+        rows = zip(dataset.rows["id"].iloc[test], answers, strict=True)
+        write_csv(file, [(header["id"], header["answer"]), *rows], bom=False)

@@ -1,132 +1,187 @@
-"""Fitting one model of a study: on train with dev to validate, then on subsets for its learning curve."""
+"""All the runs of one model: its search, its folds, its final fit with each seed, and its learning curve."""
 
-import importlib
-import inspect
-import math
 import time
-from dataclasses import asdict
-from pathlib import Path
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
-import joblib
 import numpy as np
+from tqdm import tqdm
 
-from ekthesi.workflow.data.dataset import Dataset
-from ekthesi.workflow.errors import InputError
-from ekthesi.workflow.evaluation.statistics import mcnemar, scores
-from ekthesi.workflow.files import folder_for_code
-from ekthesi.workflow.paths import StudyPaths
-from ekthesi.workflow.planning.code import model_modules, module_of
-from ekthesi.workflow.training.estimators import build, settings_used
-from ekthesi.workflow.training.trained import TrainedModel, dense_if_needed, model_code
+from ekthesi.models.scoring import score
+from ekthesi.workflow.training.fitting import Recipe, Run, nested_subsets
+from ekthesi.workflow.training.pipeline import Pipeline
+from ekthesi.workflow.training.record import Search
+from ekthesi.workflow.training.runs import CurvePoint, Runs
+from ekthesi.workflow.training.search import Settings, Trials, climb
+
+SEARCH_ROWS = 2000  # a search uses as many folds as give it so many answers
 
 
-def nested_subsets(rows: np.ndarray, y: np.ndarray, points: int, seed: int) -> list[np.ndarray]:
-    """The stratified subsets at 1/points, 2/points, … of the rows, each inside the next, short of all of them."""
-    rng = np.random.default_rng(seed)
-    classes = [rng.permutation(rows[y[rows] == label]) for label in np.unique(y[rows])]
-    subsets = (
-        np.sort(np.concatenate([own[: math.ceil(len(own) * point / points)] for own in classes]))
-        for point in range(1, points)
+@dataclass
+class Trained:
+    pipeline: Pipeline
+    decision: Any  # the task's `Decision`
+    runs: Runs
+    search: Search | None
+    random: bool
+    folds: int
+    trained_on: int
+    seconds: float
+    seconds_per_row: float  # to answer a prepared example
+
+
+class Validation:
+    """Out-of-sample scores: of every row outside test if there are folds, and otherwise of dev."""
+
+    def __init__(self, recipe: Recipe, runs: list[Run]) -> None:
+        self.recipe, self.runs = recipe, runs
+        self._best: tuple[float, Settings, list[np.ndarray]] | None = None
+
+    def decide(self, scores: np.ndarray, rows: np.ndarray) -> Any:
+        return self.recipe.task.Decision().fit(scores, self.recipe.y[rows], self.recipe.traits.margins)
+
+    def search(self, on_folds: bool) -> tuple[Settings, Search | None]:
+        recipe, spec = self.recipe, self.recipe.spec
+        if not spec["grid"] and not spec["search"]:
+            return {}, None
+        runs = self.runs[: np.searchsorted(np.cumsum([len(run.held) for run in self.runs]), SEARCH_ROWS) + 1]
+        rows = np.concatenate([run.held for run in runs])
+
+        def score_of(settings: Settings) -> float:
+            parts = [run.on_held(run.fit(settings)) for run in runs]
+            decision = self.decide(scores := np.vstack(parts), rows)
+            value = score(recipe.metric, recipe.y[rows], decision.answers(decision.probabilities(scores)))
+            if self._best is None or value > self._best[0]:
+                self._best = value, settings, parts
+            return value
+
+        trials, facts = Trials(score_of), {}
+        if spec["search"]:
+            facts = recipe.estimator({}).search(trials, **spec["search"])
+        else:
+            climb(spec["grid"], recipe.estimator({}).get_params(), trials)
+        chosen = trials.choose()
+        return chosen, {
+            "trials": trials.tried,
+            "on": "folds" if on_folds else "dev",
+            "rows": len(rows),
+            "facts": facts,
+        }
+
+    def scores(self, settings: Settings) -> tuple[np.ndarray, np.ndarray]:
+        """The rows in order, and their scores. Each run is let go once it has answered, and its features with it."""
+        rows = np.concatenate([run.held for run in self.runs])
+        parts = list(self._best[2]) if self._best else []
+        del self.runs[: len(parts)]
+        while self.runs:
+            run = self.runs.pop(0)
+            parts.append(run.on_held(run.fit(settings)))
+        return np.sort(rows), np.vstack(parts)[np.argsort(rows)]
+
+
+def fold_runs(recipe: Recipe, X: Any) -> list[Run]:
+    """Each fold is answered by a model made as the final one is, from the other folds alone."""
+    learned, dev, fold = recipe.known if recipe.spec["refit"] else recipe.train, recipe.dev, recipe.fold
+    return [
+        Run(recipe, X, learned[fold[learned] != k], dev[fold[dev] != k], np.flatnonzero(fold == k))
+        for k in np.unique(fold[recipe.known])
+    ]
+
+
+def with_each_seed(run: Run, settings: Settings, first: np.ndarray, count: int) -> Iterator[np.ndarray]:
+    yield first
+    for repeat in range(1, count):
+        scores = run.on_held(run.fit(settings, repeat))
+        if repeat == 1 and np.array_equal(
+            scores, first
+        ):  # it has a seed, and with these settings no use for it
+            return
+        yield scores
+
+
+def timed_fit(run: Run, settings: Settings) -> tuple[Pipeline, float]:
+    start = time.process_time()
+    model = run.fit(settings)
+    seconds = time.process_time() - start
+    # A slow fit may have been resumed, so it keeps its own time.
+    return model, getattr(model.estimator, "fit_seconds_", seconds) if run.recipe.traits.slow else seconds
+
+
+def train(recipe: Recipe, X: Any) -> Trained:
+    spec, traits, dev, test = recipe.spec, recipe.traits, recipe.dev, recipe.test
+    answered = recipe.dataset.split("dev", "test")
+    run = Run(recipe, X, recipe.train, dev, dev)
+    validation = Validation(recipe, fold_runs(recipe, X) if recipe.folded else [run])
+    folds = len(validation.runs) * recipe.folded
+    start = time.process_time()
+    settings, search = validation.search(recipe.folded)
+    searching = time.process_time() - start
+    out_of_fold = validation.scores(settings) if folds else None
+    validation.runs.clear()
+
+    scores = np.zeros((spec["repeats"], len(recipe.y), len(recipe.dataset.classes)))
+    model, seconds = timed_fit(run, settings)
+    scores[0, dev] = run.on_held(model)
+    if spec["refit"]:
+        seeds = list(with_each_seed(run, settings, scores[0, dev], spec["repeats"]))
+        scores[: len(seeds), dev] = seeds
+        del model  # or both would be in memory
+        run = Run(recipe, X, recipe.known, dev, test)
+        model, refitting = timed_fit(run, settings)
+        seconds += refitting
+    else:
+        run = run.answering(answered)
+    start = time.process_time()
+    first = run.on_held(model)
+    per_row = (time.process_time() - start) / max(len(run.held), 1)
+    repeats = list(with_each_seed(run, settings, first, len(seeds) if spec["refit"] else spec["repeats"]))
+    scores[: len(repeats), run.held] = repeats
+    scores[0, recipe.train] = run.on_rows(model)[np.isin(run.rows, recipe.train)]
+    trained_on, scores = len(run.rows), scores[: len(repeats)]
+    del run
+    if not np.isfinite(scores).all():
+        raise ArithmeticError(
+            "the model's scores are not numbers: training diverged, so lower its learning rate"
+        )
+
+    rows, validated = out_of_fold or (dev, scores[0, dev])
+    decision = validation.decide(validated, rows)
+    runs = collect(decision, scores[0], rows, validated, scores[:, answered])
+    if spec["curve_points"]:
+        size = trained_on if recipe.dataset.scored == "test" else len(recipe.train)
+        last = CurvePoint(size, recipe.train, *(runs.predicted[part] for part in (recipe.train, dev, test)))
+        runs.curve = [*curve(recipe, X, settings, model, decision), last]
+    random = traits.random and (len(scores) > 1 or spec["repeats"] == 1)
+    return Trained(model, decision, runs, search, random, folds, trained_on, searching + seconds, per_row)
+
+
+def collect(
+    decision: Any, scores: np.ndarray, rows: np.ndarray, validated: np.ndarray, seeds: np.ndarray
+) -> Runs:
+    final, checked, *repeats = map(decision.probabilities, (scores, validated, *seeds))
+    answers = np.array([decision.answers(probabilities) for probabilities in repeats])
+    return Runs(
+        final,
+        decision.answers(final),
+        rows,
+        checked,
+        decision.answers(checked),
+        np.array(repeats),
+        answers,
+        [],
     )
-    return list({len(subset): subset for subset in subsets if len(subset) < len(rows)}.values())
 
 
-class Trainer:
-    def __init__(self, paths: StudyPaths, spec: dict[str, Any], cache: Path) -> None:
-        self.spec = spec
-        self.dataset = Dataset.load(paths, text=spec["input"] == "sentences")
-        self.X = (
-            self.dataset.sentences() if spec["input"] == "sentences" else joblib.load(paths.features, "r")
+def curve(recipe: Recipe, X: Any, settings: Settings, final: Pipeline, decision: Any) -> Iterator[CurvePoint]:
+    """Each point takes the final model's settings, and learns all else from its own rows."""
+    spec, held = recipe.spec, np.r_[recipe.dev, recipe.test]
+    strata = recipe.task.strata(recipe.y[recipe.train])
+    subsets = nested_subsets(recipe.train, strata, spec["curve_points"], spec["seed"])
+    for rows in tqdm(subsets, "learning curve", delay=10, mininterval=10):
+        run = Run(recipe, X, rows, recipe.dev, held, final)
+        model = run.fit(settings)
+        on_rows, on_held = (
+            decision.answers(decision.probabilities(on(model))) for on in (run.on_rows, run.on_held)
         )
-        self.y = self.dataset.y
-        self.train, self.dev = self.dataset.split("train"), self.dataset.split("dev")
-        self.memory = str(folder_for_code(cache, model_code(spec))) if spec["input"] == "sentences" else None
-        self.search: dict[str, Any] | None = None
-        for module in model_modules(spec) + (["keras"] if spec["input"] == "sequences" else []):
-            importlib.import_module(module)  # before the clock starts
-
-    def fit(self, rows: np.ndarray, like: TrainedModel | None = None, **changes: Any) -> TrainedModel:
-        """With `like`, take that model's hyperparameters rather than choose them again."""
-        spec, X, y = self.spec, self.X[rows], self.y[rows]
-        params = settings_used(like.estimator) if like else spec["params"] | changes
-        estimator = build(spec["estimator"], params, random_state=spec["seed"], memory=self.memory)
-        model = TrainedModel(None, estimator)
-        if recipe := spec.get("featuriser"):
-            model.featuriser = build(
-                recipe["estimator"], settings_used(like.featuriser) if like else recipe["params"]
-            )
-            X = dense_if_needed(estimator, model.featuriser.fit_transform(X, y))
-
-        extra = {}
-        # scikit-learn's own estimators that take X_val decide for themselves whether to stop early.
-        if "X_val" in inspect.signature(estimator.fit).parameters and not spec["estimator"].startswith(
-            "sklearn."
-        ):
-            if spec["refit"]:
-                raise InputError(
-                    f"{spec['estimator']} validates on dev, so it cannot also train on it. Remove 'refit'."
-                )
-            extra = {"X_val": model.features(self.X[self.dev]), "y_val": self.y[self.dev]}
-        if spec["search"] and not like:
-            find = importlib.import_module(module_of(spec["estimator"])).find_best_regularizator
-            search = find(X, y, **extra, estimator=estimator, **spec["search"])
-            estimator.set_params(regularizator=search.best.regularizator)
-            trials = [asdict(trial) | {"best": trial is search.best} for trial in search.trials]
-            self.search = {"trials": trials, "stopped_early": search.stopped_early, **spec["search"]}
-        if spec["glove"] and spec["input"] == "sequences":
-            from ekthesi.workflow.data.glove import read_glove
-
-            words = model.featuriser.words_
-            extra["vectors"] = read_glove(spec["glove"], words).lookup(words)
-        estimator.fit(X, y, **extra)
-        return model
-
-    def run(self) -> tuple[TrainedModel, np.ndarray, dict[str, Any]]:
-        """The final model, its probabilities for every row, and the record of its training."""
-        probabilities = np.zeros((len(self.y), len(self.dataset.classes)))
-        start = time.process_time()
-        model, rows = self.fit(self.train), self.train
-        seconds = getattr(model.estimator, "fit_seconds_", time.process_time() - start)
-        probabilities[self.dev] = model.predict_proba(self.X[self.dev])
-        if self.spec["refit"]:
-            start, rows = time.process_time(), self.dataset.split("train", "dev")
-            del model  # or both would be in memory
-            model = self.fit(rows)
-            seconds += time.process_time() - start
-        for split in (self.train, self.dataset.split("test")):
-            if len(split):
-                probabilities[split] = model.predict_proba(self.X[split])
-        curve = self.curve(model, len(rows), probabilities.argmax(1)) if self.spec["curve_points"] else []
-        return (
-            model,
-            probabilities,
-            {"seconds": seconds, "trained_on": len(rows), "curve": curve, "search": self.search},
-        )
-
-    def curve(self, final: TrainedModel, size: int, predicted: np.ndarray) -> list[dict[str, Any]]:
-        held = self.dataset.split(self.dataset.scored)
-        if self.dataset.scored == "dev":  # whose predictions are those of the fit on train alone
-            size = len(self.train)
-
-        def point(
-            size: int, rows: np.ndarray, on_rows: np.ndarray, on_held: np.ndarray
-        ) -> list[dict[str, Any]]:
-            classes = len(self.dataset.classes)
-            test = mcnemar(predicted[held] == self.y[held], on_held == self.y[held])
-            return [
-                {"size": size, "split": "train", **scores(self.y[rows], on_rows, classes), "p": None},
-                {
-                    "size": size,
-                    "split": self.dataset.scored,
-                    **scores(self.y[held], on_held, classes),
-                    "p": test["p"],
-                },
-            ]
-
-        points = []
-        for rows in nested_subsets(self.train, self.y, self.spec["curve_points"], self.spec["seed"]):
-            model = self.fit(rows, like=final)
-            on_rows, on_held = np.split(model.predict_proba(self.X[np.r_[rows, held]]).argmax(1), [len(rows)])
-            points += point(len(rows), rows, on_rows, on_held)
-        return points + point(size, self.train, predicted[self.train], predicted[held])
+        yield CurvePoint(len(rows), rows, on_rows, *np.split(on_held, [len(recipe.dev)]))

@@ -7,6 +7,7 @@ from ekthesi.workflow.tasks.classification import deciding
 from ekthesi.workflow.tasks.classification.deciding import Decision, cells, names, strata, targets
 
 __all__ = ["Decision", "Target", "cells", "metric_for", "names", "strata", "targets"]
+TEXT_COLUMNS: list[str] = []  # a story's are fixed
 
 
 def metric_for(y: np.ndarray) -> Metric:
@@ -14,5 +15,5 @@ def metric_for(y: np.ndarray) -> Metric:
 
 
 class Target(deciding.Target):
-    def __init__(self, y: np.ndarray, classes: int) -> None:
-        super().__init__(np.arange(classes), classes)
+    def __init__(self, y: np.ndarray | None, classes: int) -> None:
+        super().__init__(None, classes)

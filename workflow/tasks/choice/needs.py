@@ -3,3 +3,4 @@
 INPUTS = ("stories", "sentences", "members")
 SHARED = "stories"
 SUBMISSIONS = True
+FOLDS = False

@@ -9,6 +9,7 @@ from scipy.special import log_softmax, softmax
 from ekthesi.models.scoring import Metric
 from ekthesi.models.traits import Traits
 
+TEXT_COLUMNS = ["text"]  # where new rows have their texts, if the data was no table
 UNEQUAL = 1.5  # the largest class over the smallest, from which accuracy would hide the small ones
 
 
@@ -41,8 +42,8 @@ def strata(y: np.ndarray) -> np.ndarray:
 class Target:
     """What an estimator learns. A fold may lack a small class, so those that it has are numbered from 0."""
 
-    def __init__(self, y: np.ndarray, classes: int) -> None:
-        self.seen, self.classes = np.unique(y), classes
+    def __init__(self, y: np.ndarray | None, classes: int) -> None:
+        self.seen, self.classes = np.arange(classes) if y is None else np.unique(y), classes
 
     def learner(self, estimator: Any, traits: Traits) -> Any:
         return estimator

@@ -10,6 +10,7 @@ from scipy.special import expit, log_expit, logit
 from ekthesi.models.scoring import Metric
 from ekthesi.models.traits import Traits
 
+TEXT_COLUMNS = ["text"]
 JOINT = "|"
 CERTAIN = 1e-6  # a probability of 0 or 1 has no log odds
 PULL = 0.5  # towards the other labels' calibration, which is all that a label without examples has
@@ -43,7 +44,8 @@ def strata(y: np.ndarray) -> np.ndarray:
 class Target:
     """What an estimator learns: the labels that some of its rows have, and others lack."""
 
-    def __init__(self, y: np.ndarray, classes: int) -> None:
+    def __init__(self, y: np.ndarray | None, classes: int) -> None:
+        y = np.eye(classes, dtype=bool) if y is None else y
         self.seen, self.always = y.any(0) & ~y.all(0), y.all(0)
 
     def learner(self, estimator: Any, traits: Traits) -> Any:

@@ -1,0 +1,19 @@
+import time
+
+import joblib
+
+from ekthesi.workflow.data.dataset import Dataset
+from ekthesi.workflow.files import atomic, write_json
+from ekthesi.workflow.paths import StudyPaths
+from ekthesi.workflow.training.inputs import prepare
+
+
+def main(results: str, study: str, form: str, glove: str | None) -> None:
+    paths = StudyPaths(results, study)
+    texts = Dataset.load(paths, text=True).texts()
+    prepare(form, texts[:1])  # so that loading libraries is not timed
+    start = time.process_time()
+    prepared = prepare(form, texts, glove)
+    write_json(paths.features.with_suffix(".json"), {"seconds": time.process_time() - start})
+    with atomic(paths.features) as scratch:
+        joblib.dump(prepared, scratch)
