@@ -2,6 +2,7 @@
 
 import json
 import re
+from types import SimpleNamespace
 from typing import get_type_hints
 
 import numpy as np
@@ -13,6 +14,7 @@ from sklearn.metrics import confusion_matrix, f1_score
 
 from ekthesi.report import records
 from ekthesi.workflow.evaluation.ratings import RATING
+from ekthesi.workflow.serving import saved
 
 SIZES = (1200, 400, 400)
 ROWS = {
@@ -335,3 +337,18 @@ def test_what_counts_as_a_rating():
     for rating in ("7/10", "8.5 / 10", "3 out of 5 stars", "two out of ten", "*** out of ****", "4 stars"):
         assert re.sub(RATING, "_", f"I give it {rating}.") == "I give it _."
     assert not re.search(RATING, "On 9/11, 24/7, 50/50, the two stars of 10 films is out of luck")
+
+
+def test_a_model_that_only_reads_ratings_loses_them_when_they_are_masked(tmp_path, monkeypatch):
+    def reads_ratings(texts):
+        return np.eye(2)[[int("9/10" in text) for text in texts]]
+
+    y = np.arange(300) % 2
+    texts = [f"A film. {'9/10' if y[i] else '2/10'}" if i % 5 else "A film." for i in range(300)]
+    study = MadeUp(tmp_path, y, (100, 100, 100), kind="imdb", text=texts)
+    study.add("ours", reads_ratings(texts), estimator="models.nbsvm.NBSVM")
+    study.add("network", study.skilled(9), estimator="models.bigru.BiGRU_RNN", tensorflow=True)
+    monkeypatch.setattr(saved, "load_saved", lambda path: SimpleNamespace(predict_proba=reads_ratings))
+    (row,) = study.evaluate()["tables"]["masked_ratings"]
+    assert (row["model"], row["rated"], row["score"], row["masked"]) == ("ours", 80, 0.9, 0.5)
+    assert 0.25 < row["ci_low"] < 0.4 < row["ci_high"]

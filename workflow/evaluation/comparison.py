@@ -46,8 +46,7 @@ def trained_on(o: Outcomes, model: str) -> int:
 
 
 def is_tuned(o: Outcomes, model: str) -> bool:
-    search = o.records[model]["search"]
-    return search is not None and len(search["trials"]) > 1
+    return any(part["search"] and len(part["search"]["trials"]) > 1 for part in o.parts(model))
 
 
 def ranked(o: Outcomes) -> dict[str, Estimate]:

@@ -11,7 +11,7 @@ from ekthesi.workflow import tasks
 from ekthesi.workflow.data.sources import describe_file
 from ekthesi.workflow.evaluation import comparison, privacy
 from ekthesi.workflow.evaluation.automation import automation, coverage, threshold_of
-from ekthesi.workflow.evaluation.guessing import guessing
+from ekthesi.workflow.evaluation.guessing import guess, strategy
 from ekthesi.workflow.evaluation.learning import doubling, learning_tables
 from ekthesi.workflow.evaluation.outcomes import Outcomes
 from ekthesi.workflow.evaluation.recommendation import recommend
@@ -123,7 +123,7 @@ def evaluate(
         "scored": o.scored,
         "units": o.sample(o.held).units,
         "majority": o.classes[o.in_train.argmax()],
-        "guessing": guessing(o),
+        "guessing": {"strategy": strategy(o), "score": guess(o, o.held).value},
         "best_on_dev": o.best_on_dev(o.models),
         "focus": focus,
         "recommendation": recommendation,
