@@ -15,7 +15,8 @@ import numpy as np
 from benchmarks.measure import compare, load, seconds
 from ekthesi.models.encoder import EncoderChooser
 from ekthesi.models.pretrained.checkpoint import fetch
-from ekthesi.models.story.layout import PART, TOKEN, StoryLayout, stack
+from ekthesi.models.pretrained.sequences import PART, TOKEN, stack
+from ekthesi.models.story.layout import StoryLayout
 
 CHECKPOINT, LENGTH, BATCH, EPOCHS, TIMED_STEPS = "google-bert/bert-base-uncased", 80, 8, 3, 5
 

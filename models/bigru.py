@@ -16,7 +16,7 @@ from sklearn.utils.validation import check_is_fitted
 from tqdm import tqdm
 
 from ekthesi.models.neural.batching import shuffled_batches, sorted_batches
-from ekthesi.models.neural.epochs import train_epochs
+from ekthesi.models.neural.epochs import class_numbers, train_epochs
 from ekthesi.models.scoring import Metric
 from ekthesi.models.settings import Auto, Count, NonNegative, Positive, Rate, check_settings
 from ekthesi.models.traits import Traits
@@ -109,12 +109,11 @@ class BiGRU_RNN(ClassifierMixin, BaseEstimator):
     ) -> Self:
         """`vectors` starts the embedding: a row per word from word 1, all zeros for a word without one."""
         check_settings(self)
-        self.classes_ = np.unique(np.asarray(y))
-        if X_val is None:
+        if X_val is None or y_val is None:
             X, X_val, y, y_val = train_test_split(list(X), y, test_size=0.2, random_state=self.random_state)
         self.n_words_ = max(int(np.max(text, initial=1)) for text in X) if vectors is None else len(vectors)
         texts, val = self._known(X), self._known(X_val)
-        codes, val_codes = (np.searchsorted(self.classes_, np.asarray(labels)) for labels in (y, y_val))
+        self.classes_, codes, val_codes = class_numbers(y, y_val)
         self.batch_size_ = (
             min(max(len(texts) // 64, 16), 128) if self.batch_size == "auto" else int(self.batch_size)
         )
@@ -132,7 +131,7 @@ class BiGRU_RNN(ClassifierMixin, BaseEstimator):
             loss = 0.0
             shown = [text[rng.random(len(text)) >= self.word_dropout] for text in texts]
             for rows in shuffled_batches(np.array([len(text) for text in shown]), self.batch_size_, rng):
-                loss += float(self._runner.step(_pad(shown, rows), codes[rows].astype(np.int32))) * len(rows)
+                loss += float(self._runner.step(_pad(shown, rows), codes[rows])) * len(rows)
                 bar.update()
             return loss / len(texts), self._logits(val)
 

@@ -1,53 +1,74 @@
-"""A keras-hub backbone, cut into frozen lower layers and upper layers that learn to score endings.
+"""The layers of an encoder that train, and a linear head on their pooled states.
 
-Shapes: B stories, S sequences a story (1 packed, else 2), T tokens, D hidden units.
+Shapes: B examples, S sequences in each, T tokens, D hidden units, P pooled vectors of an example.
 """
 
+from functools import partial
+
 import keras
-import keras_hub
 import numpy as np
 import tensorflow as tf
 
 from ekthesi.models.pretrained.checkpoint import Checkpoint
-from ekthesi.models.story.layout import PADDING, PART, POSITION, STORY, TOKEN
+from ekthesi.models.pretrained.weights import POSITIONS, SEGMENTS, WORDS, Weights
 
 WARM_UP = 0.1  # share of the steps over which the rate rises; it then falls to zero
+HIDDEN = -1e9  # the attention score of a token that cannot be seen
+ACTIVATIONS = {
+    "gelu": tf.nn.gelu,
+    "tanh_gelu": partial(tf.nn.gelu, approximate=True),
+    "relu": tf.nn.relu,
+    "silu": tf.nn.silu,
+}
+Inputs = dict[str, np.ndarray]
+INPUTS = {
+    "states": tf.TensorSpec((None, None, None), tf.float32),  # (B·S, T, D), unless the embeddings train
+    **dict.fromkeys(["tokens", "positions", "segments"], tf.TensorSpec((None, None), tf.int32)),  # (B·S, T)
+    "visible": tf.TensorSpec((None, 1, None, None), tf.bool),  # (B·S, 1, T, T)
+    "shares": tf.TensorSpec(
+        (None, None, None), tf.float32
+    ),  # (B, P, S·T): of each token in each pooled vector
+}
 
 
 class EncoderNetwork:
     def __init__(
-        self, checkpoint: Checkpoint, layers: int, frozen: int | None, pooling: str, xla: bool, seed: int
+        self,
+        checkpoint: Checkpoint,
+        layers: range,
+        *,
+        embeddings: bool,
+        pooler: bool,
+        outputs: int,
+        head_rate: float,
+        xla: bool,
+        seed: int,
     ) -> None:
-        """Use the first `layers` layers and freeze `frozen` of them. With None, even the embeddings train."""
-        keras.utils.set_random_seed(seed)
-        self.backbone = keras_hub.models.Backbone.from_preset(str(checkpoint.folder))
-        self.bert = checkpoint.family == "bert"
-        self.positions = (self.backbone if self.bert else self.backbone.embeddings).position_embedding
-        self.pooling = pooling
-        self.trains_embeddings = frozen is None
-        self.lower = self.backbone.transformer_layers[: frozen or 0]
-        self.upper = self.backbone.transformer_layers[frozen or 0 : layers]
-        self.pooler = [self.backbone.pooled_dense] if self.bert and pooling == "first" else []
-        # No bias: it would cancel in the softmax over the two endings.
-        self.head = keras.layers.Dense(
-            1, use_bias=False, kernel_initializer=keras.initializers.TruncatedNormal(stddev=0.02)
+        """`layers` train, with the `embeddings` and the checkpoint's `pooler` if asked for.
+
+        The head gives each pooled vector `outputs` scores, and learns `head_rate` times as fast as the rest.
+        """
+        self.checkpoint, self.config, self.head_rate = checkpoint, checkpoint.config, head_rate
+        self.layers = [f"encoder.layer.{layer}" for layer in layers]
+        stored = Weights(checkpoint)
+        parts = (
+            *(f"{layer}." for layer in self.layers),
+            *["embeddings."] * embeddings,
+            *["pooler."] * pooler,
         )
-        self.head.build((None, self.backbone.hidden_dim))
-
-        trained = [*self.upper, *self.pooler, self.head]
-        if self.trains_embeddings:
-            trained += [self.backbone.token_embedding, self.positions, self.backbone.embeddings_layer_norm]
-            trained += [self.backbone.embeddings_dropout]
-            trained += [self.backbone.segment_embedding] if self.bert else []
-        self.weights = [variable for layer in trained for variable in layer.trainable_variables]
-        self.variables = [variable for layer in trained for variable in layer.variables]  # dropout seeds too
-
-        batch = tf.TensorSpec((None, None, 3, None), tf.int32)
-        hidden = tf.TensorSpec((None, None, None, None), tf.float32)
+        start = {
+            name: stored[name]
+            for name in stored.names
+            if name.startswith(parts) and name.endswith(("weight", "bias"))
+        }
+        head = np.random.default_rng(seed).normal(0, 0.02 / head_rate, (outputs, self.config["hidden_size"]))
+        start |= {"head.weight": head, "head.bias": np.zeros(outputs)}
+        self.weights = {name: keras.Variable(value, dtype="float32") for name, value in start.items()}
+        self.seeds = keras.random.SeedGenerator(seed)
+        self.variables = self.weights | {"seeds": self.seeds.state}
+        self.scores = tf.function(partial(self._scores, training=False), input_signature=[INPUTS])
         label = tf.TensorSpec((None,), tf.int32)
-        self.frozen_pass = tf.function(self._frozen_pass, input_signature=[batch])
-        self.scores = tf.function(lambda b, h: self._scores(b, h, False), input_signature=[batch, hidden])
-        self.step = tf.function(self._step, input_signature=[batch, hidden, label], jit_compile=xla)
+        self.step = tf.function(self._step, input_signature=[INPUTS, label], jit_compile=xla)
 
     def prepare_training(self, rate: float, steps: int) -> None:
         rising = max(round(WARM_UP * steps), 1)
@@ -58,54 +79,75 @@ class EncoderNetwork:
             return tf.where(step < rising, rate * (step + 1) / rising, schedule(step - rising))
 
         self.optimizer: keras.Optimizer = keras.optimizers.Adam(rate_now, global_clipnorm=1.0)
-        self.optimizer.build(self.weights)
-        self.variables += self.optimizer.variables
+        self.optimizer.build([*self.weights.values()])
+        self.variables |= {f"optimizer.{i}": variable for i, variable in enumerate(self.optimizer.variables)}
 
-    def state(self, weights_only: bool = False) -> list[np.ndarray]:
-        return [variable.numpy() for variable in (self.weights if weights_only else self.variables)]
+    def state(self, weights_only: bool = False) -> dict[str, np.ndarray]:
+        return {name: v.numpy() for name, v in (self.weights if weights_only else self.variables).items()}
 
-    def restore(self, state: list[np.ndarray], weights_only: bool = False) -> None:
-        for variable, value in zip(self.weights if weights_only else self.variables, state, strict=True):
-            variable.assign(value)
+    def restore(self, state: dict[str, np.ndarray]) -> None:
+        for name, value in state.items():
+            self.variables[name].assign(value)
 
-    def _embed(self, batch: tf.Tensor, training: bool) -> tf.Tensor:
-        x = self.backbone.token_embedding(batch[:, :, TOKEN])  # (B, S, T, D)
-        x += tf.gather(self.positions.position_embeddings.value, batch[:, :, POSITION])
-        if self.bert:
-            x += self.backbone.segment_embedding(tf.cast(batch[:, :, PART] > STORY, tf.int32))
-        return self.backbone.embeddings_dropout(self.backbone.embeddings_layer_norm(x), training=training)
+    def _scores(self, inputs: Inputs, training: bool) -> tf.Tensor:
+        units = self.config["hidden_size"]
+        x = self._embed(inputs, training) if WORDS in self.weights else inputs["states"]
+        x = tf.reshape(x, (-1, units))  # (B·S·T, D)
+        for layer in self.layers:
+            attended = self._attend(x, inputs["visible"], f"{layer}.attention.self", training)
+            x = self._add_to(x, attended, f"{layer}.attention.output", training)
+            inner = ACTIVATIONS[self.checkpoint.activation](self._dense(x, f"{layer}.intermediate.dense"))
+            x = self._add_to(x, inner, f"{layer}.output", training)
+        examples = tf.shape(inputs["shares"])[0]
+        pooled = tf.reshape(inputs["shares"] @ tf.reshape(x, (examples, -1, units)), (-1, units))  # (B·P, D)
+        if "pooler.dense.weight" in self.weights:
+            pooled = tf.tanh(self._dense(pooled, "pooler.dense"))
+        # Adam's steps do not grow with the gradient, so a factor on the scores is one on the head's rate.
+        return tf.reshape(self.head_rate * self._dense(pooled, "head"), (examples, -1))
 
-    def _encode(self, layers: list[keras.Layer], batch: tf.Tensor, x: tf.Tensor, training: bool) -> tf.Tensor:
-        shape = tf.shape(x)
-        part = tf.reshape(batch[:, :, PART], (-1, shape[2]))  # (B·S, T)
-        query, key = part[:, :, None], part[:, None, :]
-        visible = (key != PADDING) & ((query == STORY) | (key == STORY) | (query == key))
-        x = tf.reshape(x, (-1, shape[2], self.backbone.hidden_dim))
-        for layer in layers:
-            x = layer(x, attention_mask=visible, training=training)
-        return tf.reshape(x, (shape[0], shape[1], shape[2], self.backbone.hidden_dim))
+    def _embed(self, inputs: Inputs, training: bool) -> tf.Tensor:
+        rows = {
+            WORDS: inputs["tokens"],
+            POSITIONS: inputs["positions"] + self.checkpoint.first_position,
+            SEGMENTS: inputs["segments"] % self.weights[SEGMENTS].shape[0],
+        }
+        x = sum(tf.gather(self.weights[table].value, numbers) for table, numbers in rows.items())
+        return self._drop(self._normalise(x, "embeddings.LayerNorm"), "hidden_dropout_prob", training)
 
-    def _frozen_pass(self, batch: tf.Tensor) -> tf.Tensor:
-        if self.trains_embeddings:
-            return tf.zeros_like(batch[:, :, TOKEN, :, None], tf.float32)[..., :0]
-        return self._encode(self.lower, batch, self._embed(batch, False), False)
+    def _attend(self, x: tf.Tensor, visible: tf.Tensor, name: str, training: bool) -> tf.Tensor:
+        heads = self.config["num_attention_heads"]
+        size = self.config["hidden_size"] // heads
+        split = (-1, tf.shape(visible)[2], heads, size)
+        q, k, v = (
+            tf.transpose(tf.reshape(self._dense(x, f"{name}.{part}"), split), (0, 2, 1, 3))
+            for part in ("query", "key", "value")
+        )
+        attention = tf.nn.softmax(
+            tf.matmul(q, k, transpose_b=True) / size**0.5 + tf.where(visible, 0.0, HIDDEN)
+        )
+        attended = self._drop(attention, "attention_probs_dropout_prob", training) @ v
+        return tf.reshape(tf.transpose(attended, (0, 2, 1, 3)), (-1, heads * size))
 
-    def _scores(self, batch: tf.Tensor, hidden: tf.Tensor, training: bool) -> tf.Tensor:
-        x = self._embed(batch, training) if self.trains_embeddings else hidden
-        x = self._encode(self.upper, batch, x, training)
-        if self.pooling == "first":
-            pooled = x[:, :, 0]  # (B, 2, D)
-            for layer in self.pooler:
-                pooled = layer(pooled)
-        else:
-            ending = tf.one_hot(batch[:, :, PART] - STORY - 1, 2)  # (B, S, T, 2)
-            pooled = tf.einsum("bste,bstd->bed", ending, x) / tf.reduce_sum(ending, (1, 2))[..., None]
-        return self.head(pooled)[..., 0]  # (B, 2)
+    def _add_to(self, x: tf.Tensor, branch: tf.Tensor, name: str, training: bool) -> tf.Tensor:
+        branch = self._drop(self._dense(branch, f"{name}.dense"), "hidden_dropout_prob", training)
+        return self._normalise(x + branch, f"{name}.LayerNorm")
 
-    def _step(self, batch: tf.Tensor, hidden: tf.Tensor, right: tf.Tensor) -> tf.Tensor:
+    def _dense(self, x: tf.Tensor, name: str) -> tf.Tensor:
+        product = tf.matmul(x, self.weights[f"{name}.weight"], transpose_b=True)
+        return tf.nn.bias_add(product, self.weights[f"{name}.bias"])
+
+    def _normalise(self, x: tf.Tensor, name: str) -> tf.Tensor:
+        x -= tf.reduce_mean(x, -1, keepdims=True)
+        x *= tf.math.rsqrt(tf.reduce_mean(x * x, -1, keepdims=True) + self.config["layer_norm_eps"])
+        return x * self.weights[f"{name}.weight"] + self.weights[f"{name}.bias"]
+
+    def _drop(self, x: tf.Tensor, rate: str, training: bool) -> tf.Tensor:
+        return keras.random.dropout(x, self.config.get(rate, 0.1), seed=self.seeds) if training else x
+
+    def _step(self, inputs: Inputs, right: tf.Tensor) -> tf.Tensor:
+        weights = [*self.weights.values()]
         with tf.GradientTape() as tape:
-            scores = self._scores(batch, hidden, True)
+            scores = self._scores(inputs, True)
             loss = tf.reduce_mean(tf.nn.sparse_softmax_cross_entropy_with_logits(right, scores))
-        gradients = [tf.convert_to_tensor(gradient) for gradient in tape.gradient(loss, self.weights)]
-        self.optimizer.apply(gradients, self.weights)
+        self.optimizer.apply([*map(tf.convert_to_tensor, tape.gradient(loss, weights))], weights)
         return loss

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypedDict, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.special import log_softmax
 
 from ekthesi.models.scoring import Metric, score
@@ -17,6 +18,12 @@ class Epoch(TypedDict):
     val_loss: float
     val_accuracy: float
     val_score: float  # by the study's metric
+
+
+def class_numbers(y: ArrayLike, y_val: ArrayLike) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The classes, and both sets of labels as their numbers. A class that only dev has needs an output too."""
+    classes, codes = np.unique(np.concatenate([np.asarray(y), np.asarray(y_val)]), return_inverse=True)
+    return classes, codes[: np.size(y)].astype(np.int32), codes[np.size(y) :].astype(np.int32)
 
 
 def train_epochs(

@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 import numpy as np
+from tqdm import tqdm
 
 from ekthesi.models.pretrained.checkpoint import Checkpoint
 from ekthesi.models.pretrained.frozen_layers import Precision, frozen_layers, in_batches
@@ -24,24 +25,30 @@ def embed(
     for row, tokens in enumerate(sequences):
         copies.setdefault(tokens.tobytes(), []).append(row)
 
-    def pool(batch: list[np.ndarray]) -> tuple[np.ndarray, float]:
+    def pool(batch: np.ndarray) -> tuple[np.ndarray, float]:
         start = time.thread_time()
-        means = np.hstack([states.mean(1) for states in network(np.array(batch))])
+        means = np.hstack([states.mean(1) for states in network(batch, np.arange(batch.shape[1]))])
         return means, (time.thread_time() - start) / len(batch)
 
     with closing(VectorStore(memory, (checkpoint.revision, checkpoint.config, layers, precision))) as store:
         new, spent = [], 0.0
-        for tokens, rows in copies.items():
-            if found := store.get(tokens):
-                vectors[rows] = found[0]
+        for key, same in copies.items():
+            if found := store.get(key):
+                vectors[same] = found[0]
                 spent += found[1]
             else:
-                new.append(sequences[rows[0]])
-        if new:
-            network = frozen_layers(checkpoint, layers, precision)
-            for rows, (means, seconds) in in_batches(pool, new, "embedding"):
+                new.append(sequences[same[0]])
+        if not new:
+            return vectors, spent
+        network = frozen_layers(checkpoint, layers, precision)
+        total = sum(map(len, new))
+        with tqdm(
+            total=total, desc="embedding", unit=" tokens", unit_scale=True, mininterval=10, delay=10
+        ) as bar:
+            for rows, (means, seconds) in in_batches(pool, new):
                 piece = {new[row].tobytes(): vector for row, vector in zip(rows, means, strict=True)}
                 store.add(piece, seconds)
-                for tokens, vector in piece.items():
-                    vectors[copies[tokens]] = vector
+                for key, vector in piece.items():
+                    vectors[copies[key]] = vector
+                bar.update(len(rows) * len(new[rows[0]]))
     return vectors, spent

@@ -25,7 +25,6 @@ import onnxruntime
 from joblib import cpu_count
 from onnx import TensorProto, helper, numpy_helper
 from scipy.linalg import hadamard
-from tqdm import tqdm
 
 from ekthesi.models.neural.batching import equal_batches
 from ekthesi.models.pretrained.checkpoint import Checkpoint
@@ -40,22 +39,17 @@ Result = TypeVar("Result")
 
 
 def in_batches(
-    work: Callable[[list[np.ndarray]], Result], sequences: list[np.ndarray], title: str
+    work: Callable[[np.ndarray], Result], sequences: list[np.ndarray]
 ) -> Iterator[tuple[np.ndarray, Result]]:
     """Run `work` on batches of one length, which need no padding, in threads. Yields their rows and results."""
-    lengths = np.array([sequence.shape[-1] for sequence in sequences])
-    batches = equal_batches(lengths, BATCH_TOKENS)
+    batches = equal_batches(np.array([sequence.shape[-1] for sequence in sequences]), BATCH_TOKENS)
     threads = int(os.environ.get("OMP_NUM_THREADS", "").split(",")[0] or 0) or cpu_count()
-    bar = tqdm(total=lengths.sum(), desc=title, unit=" tokens", unit_scale=True, mininterval=10, delay=10)
     pool = ThreadPoolExecutor(threads)
     try:
-        results = pool.map(work, ([sequences[row] for row in rows] for rows in batches))
-        for rows, result in zip(batches, results, strict=True):
-            yield rows, result
-            bar.update(lengths[rows].sum())
+        results = pool.map(lambda rows: work(np.array([sequences[row] for row in rows])), batches)
+        yield from zip(batches, results, strict=True)
     finally:
         pool.shutdown(cancel_futures=True)
-        bar.close()
 
 
 class FrozenLayers:
@@ -85,10 +79,19 @@ class FrozenLayers:
         )
         onnxruntime.disable_telemetry_events()
 
-    def __call__(self, tokens: np.ndarray) -> list[np.ndarray]:
-        """Texts of one length, (B, T), to states of (B, T, D)."""
-        x = self.weights.rows(WORDS, tokens) + self.positions[: tokens.shape[1]] + self.segments[0]
-        return self.session.run(self.outputs, {"embeddings": x})
+    def __call__(
+        self,
+        tokens: np.ndarray,
+        positions: np.ndarray,
+        segments: np.ndarray | int = 0,
+        visible: np.ndarray | None = None,
+    ) -> list[np.ndarray]:
+        """From (B, T) to states of (B, T, D). Layers that are `masked` need to be told which token sees which."""
+        x = self.weights.rows(WORDS, tokens) + self.positions[positions]
+        x += self.segments[segments % len(self.segments)]  # RoBERTa has only one
+        return self.session.run(
+            self.outputs, {"embeddings": x} | ({} if visible is None else {"visible": visible})
+        )
 
 
 frozen_layers = lru_cache(maxsize=1)(FrozenLayers)  # predictions come in many calls

@@ -28,9 +28,6 @@ class Weights:
             for name in stored
         }
 
-    def __contains__(self, name: str) -> bool:
-        return name in self.names
-
     def __getitem__(self, name: str) -> np.ndarray:
         return self.file.get_tensor(self._stored(name)).astype(np.float32, copy=False)
 
