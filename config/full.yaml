@@ -32,9 +32,14 @@ studies:
         params: {C: 0.1, beta: 0.5}
         ngrams: {longest: 3, min_count: 2, last: 30}
         refit: true
+      encoder:
+        estimator: models.frozen_encoder.FrozenEncoder
+        params: {checkpoint: intfloat/e5-small-v2, max_length: 320, keep: end}
+        grid: {C: [3, 10, 30, 100, 300]}
+        refit: true
       ensemble:
         estimator: models.ensemble.Ensemble
-        members: [nbsvm, bigru_wide, nbsvm_tfidf, nbsvm_closing]
+        members: [nbsvm, bigru_wide, nbsvm_tfidf, nbsvm_closing, encoder]
   story_cloze:
     models:
       bert_base_uncased:

@@ -1,7 +1,6 @@
 """`ekthesi.run`: the command, from Python."""
 
 import os
-import re
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -13,11 +12,10 @@ import pandas as pd
 from ekthesi.workflow.config.layers import merged
 from ekthesi.workflow.errors import InputError
 from ekthesi.workflow.files import atomic, read_json
-from ekthesi.workflow.paths import OWN_STUDY, State, StudyPaths
+from ekthesi.workflow.paths import OWN_STUDY, ReportPaths, State, StudyPaths
 from ekthesi.workflow.planning.launch import command_for, settings_for
 
 FAULT = "ekthesi: "
-PAGE = re.compile(r"  /.*/report\.\w+\.(pdf|html)\n")  # as the run's last lines list them
 
 
 @dataclass(frozen=True)
@@ -61,9 +59,11 @@ def run(
         _, found, fault = "".join(["\n", *said]).partition(f"\n{FAULT}")
         raise InputError(fault.strip()) if found else RuntimeError("".join(said[-10:]))
     paths = StudyPaths(results, OWN_STUDY)
+    pages = sorted(ReportPaths(results).root.glob("report.*.*"))
+    languages = settings.get("report", {}).get("languages")
     return Result(
         pd.read_csv(paths.metrics),
-        [Path(line.strip()) for line in said if PAGE.fullmatch(line)],
+        [page.resolve() for page in pages if not languages or page.suffixes[0][1:] in languages],
         read_json(paths.best)["model"],
         paths.review.resolve(),
     )

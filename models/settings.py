@@ -27,7 +27,8 @@ def _checks(kind: Any) -> dict[str, TypeAdapter[Any]]:
 
 
 def check_settings(estimator: Any) -> None:
-    for name, check in _checks(type(estimator)).items():
+    kind: Any = type(estimator)
+    for name, check in _checks(kind).items():
         if not hasattr(estimator, name):
             continue
         value = getattr(estimator, name)
@@ -36,5 +37,5 @@ def check_settings(estimator: Any) -> None:
         except ValidationError as error:
             reasons = ", or ".join(dict.fromkeys(e["msg"].removeprefix("Input ") for e in error.errors()))
             raise ValueError(
-                f"The '{name}' parameter of {type(estimator).__name__} {reasons}. It is {value!r}."
+                f"The '{name}' parameter of {kind.__name__} {reasons}. It is {value!r}."
             ) from None

@@ -39,8 +39,7 @@ def run(orders: str, threads: str, log: str) -> int:
     gc.set_threshold(100_000)  # the default would scan the libraries again and again while they load
     job = json.loads(orders)
     threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
-    # Progress bars keep the terminal. All else, C libraries' chatter included, goes to the log.
-    sys.stderr = os.fdopen(os.dup(2), "w", buffering=1)
+    # Everything goes to the log: C libraries' chatter, and progress bars, which the live view reads there.
     with Path(log).open("w", encoding="utf-8", buffering=1) as logged:
         os.dup2(logged.fileno(), 1)
         os.dup2(logged.fileno(), 2)
@@ -53,7 +52,7 @@ def run(orders: str, threads: str, log: str) -> int:
             if record:
                 write_json(record, job["made_from"])
         except (InputError, TextError) as error:
-            print(error, file=logged)
+            print(f"\n{error}", file=logged)
             return 1
         except VocabularyError as error:
             print(

@@ -56,7 +56,8 @@ class Plan:
 
     def _leave_out(self, name: str, own: dict[str, dict[str, Any]], fetch: bool) -> list[own_data.LeftOut]:
         """Only an encoder that nobody asked for: not one with settings of the user's, or in their ensemble."""
-        study, found = self.config.studies[name], []
+        study = self.config.studies[name]
+        found: list[own_data.LeftOut] = []
         asked = {
             *own,
             *self.config.include,

@@ -10,18 +10,21 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from snakemake.logging import logger
 from snakemake.settings.enums import RerunTrigger
 
 from ekthesi.workflow.config.layers import layered
 from ekthesi.workflow.data.sources import FILE_KEYS
 from ekthesi.workflow.errors import InputError
-from ekthesi.workflow.files import write_json
+from ekthesi.workflow.files import read_json, write_json
 from ekthesi.workflow.paths import library_caches
 from ekthesi.workflow.planning import freshness, own_data, ownership
 from ekthesi.workflow.planning.jobs import Jobs
 from ekthesi.workflow.planning.lock import Lock
 from ekthesi.workflow.planning.plan import Plan
 from ekthesi.workflow.planning.preflight import check_jobs
+from ekthesi.workflow.planning.terminal import Terminal
+from ekthesi.workflow.planning.verdict import verdict
 
 
 class Session:
@@ -34,7 +37,13 @@ class Session:
             workflow.dag_settings.rerun_triggers = frozenset([RerunTrigger.MTIME])
             workflow.dag_settings.max_checksum_file_size = 0
         executes = workflow.is_main_process and workflow.execution_settings and not self.dry
-        settings = workflow.config_settings
+        self.terminal = Terminal()
+        output, settings = workflow.output_settings, workflow.config_settings
+        brief = executes and not (output.verbose or output.quiet or output.printshellcmds)
+        for handler in list(logger.handlers) if brief else ():
+            if handler.name == "DefaultStreamHandler":  # there is none beside a logger plugin of the user's
+                logger.removeHandler(handler)
+                logger.addHandler(self.terminal)
         with self.plain_errors():
             given = layered(settings.configfiles, settings.config_args or [], settings.config)
             if executes:
@@ -68,10 +77,14 @@ class Session:
         return found
 
     def start(self) -> None:
-        plan, pending = self.plan, list(self.workflow.dag.needrun_jobs())
-        files = [
-            Path(file) for job in pending if job.output for file in (*job.output, *job.log, job.benchmark)
-        ]
+        pending = list(self.workflow.dag.needrun_jobs())
+        self._prepare([job for job in pending if job.output])
+        if self.terminal in logger.handlers:
+            self.terminal.begin(pending)
+
+    def _prepare(self, pending: list[Any]) -> None:
+        plan = self.plan
+        files = [Path(file) for job in pending for file in (*job.output, *job.log, job.benchmark)]
         if not files:
             return
         studies = {job.wildcards_dict["study"] for job in pending if "study" in job.wildcards_dict}
@@ -87,17 +100,24 @@ class Session:
             if plan.paths(study).review in files:
                 ownership.keep_edited_review(plan.paths(study))
         for job in pending if self.workflow.touch else ():
-            if job.output:
-                orders = json.loads(job.params.orders)
-                write_json(Path(orders["record"]), orders["made_from"])
+            orders = json.loads(job.params.orders)
+            write_json(Path(orders["record"]), orders["made_from"])
 
     def fail(self) -> None:
         """Snakemake buries a failed job's message among its commands and paths, so it is said again at the end."""
+        self.terminal.close()
         for log in (Path(log) for job in self.workflow.scheduler.failed for log in job.log):
             if log.exists() and (lines := log.read_text("utf-8", "replace").strip().splitlines()):
                 print(f"\n{lines[-1]}\n(from {log})\n", file=sys.stderr, flush=True)
 
     def finish(self) -> None:
+        self.terminal.close()
         made = {Path(file) for job in self.workflow.dag.jobs for file in job.output}
+        studies = [paths for paths in map(self.plan.paths, self.plan.config.studies) if paths.summary in made]
+        lines = [verdict(read_json(paths.summary)) for paths in studies]
         if pages := [f"  {page.resolve()}" for page in self.plan.pages() if page in made]:
-            print("\nThe reports are ready:", *pages, sep="\n", flush=True)
+            lines += ["", "The reports are ready:", *pages]
+        if reviews := [f"  {paths.review.resolve()}" for paths in studies]:
+            lines += ["Doubtful labels, mistakes and copies, for the data's owner:", *reviews]
+        if lines:
+            print("", *lines, sep="\n", flush=True)

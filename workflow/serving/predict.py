@@ -31,7 +31,7 @@ def predict(
     if to:
         from ekthesi.workflow.data.answered_table import write_answered
 
-        write_answered(to, rows, ((batch, _for_people(model, *found)) for batch, *found in answers))
+        write_answered(to, rows, ((batch, _for_people(model, cells, p)) for batch, cells, p in answers))
         print(f"Wrote {to}, with {rows.count:,} rows.", file=sys.stderr)
     else:
         write_csv(sys.stdout.buffer, (_for_programs(model, *found) for found in answers), bom=False)
