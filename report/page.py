@@ -12,8 +12,8 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 from joblib import Memory
 from markupsafe import Markup
 
-from ekthesi.report import findings
 from ekthesi.report.document import Document
+from ekthesi.report.findings import advice, argument, errors, imdb, learning, ranking, stories
 from ekthesi.report.fonts import font_faces
 from ekthesi.report.formulas import formula_svg
 from ekthesi.report.language import Language, available, locale_of
@@ -24,6 +24,7 @@ from ekthesi.report.records import BASELINE, LEVEL
 from ekthesi.report.results import Study
 
 FONTS = "/* fonts */"
+FINDINGS = (advice, argument, errors, imdb, learning, ranking, stories)
 WITH_UNITS = ("time", "bytes", "scientific")  # formats whose text does not show how to sort it
 
 
@@ -68,7 +69,7 @@ def _environment(folders: Sequence[Path], document: Document, cache: Path) -> En
         "has_notes": document.notes.has,
         "document": document,
         "reference": reference,
-        "findings": findings,
+        "findings": {module.__name__.rpartition(".")[2]: module for module in FINDINGS},
         "BASELINE": BASELINE,
         "LEVEL": LEVEL,
     }

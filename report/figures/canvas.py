@@ -8,15 +8,34 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
+from ekthesi.report.records import Row
 from ekthesi.report.results import Study
 
 WIDTH = 6.7  # inches: the text block of an A4 page
-GREY = "#777777"
+INK, GREY, BAR = "#1a1a1a", "#777777", "#7d9bb5"
+DASHED: dict[str, Any] = {"linestyle": "--", "markerfacecolor": "white"}
+GUIDE: dict[str, Any] = {"color": GREY, "linestyle": ":", "linewidth": 0.8}
+RING: dict[str, Any] = {
+    "marker": "o",
+    "linestyle": "",
+    "color": INK,
+    "markersize": 9,
+    "markerfacecolor": "none",
+}
 
 
-def panels(count: int, height: float, **options: Any) -> tuple[Figure, list[Axes]]:
-    figure = Figure((WIDTH, height))
-    return figure, list(figure.subplots(1, count, squeeze=False, **options)[0])
+def panels(count: int, height: float, across: int | None = None, **options: Any) -> tuple[Figure, list[Axes]]:
+    """`height` is that of each row, and a row has at most `across` panels."""
+    rows = math.ceil(count / (across or count))
+    figure = Figure((WIDTH, height * rows))
+    axes = list(figure.subplots(rows, math.ceil(count / rows), squeeze=False, **options).flat)
+    for spare in axes[count:]:
+        spare.remove()
+    return figure, axes[:count]
+
+
+def column(rows: list[Row], key: str) -> list[Any]:
+    return [row[key] for row in rows]
 
 
 def ticks(study: Study, axis: Axis, spec: str, most: int | None = 5) -> None:
@@ -52,11 +71,4 @@ def legend_below(figure: Figure, *axes: Axes) -> None:
         for line in ax.lines
         if not str(line.get_label()).startswith("_child")
     }
-    rows = math.ceil(len(lines) / (4 if max(map(len, lines)) < 26 else 3))
-    figure.legend(
-        list(lines.values()), list(lines), loc="outside lower center", ncols=math.ceil(len(lines) / rows)
-    )
-
-
-def legend_beside(figure: Figure, ax: Axes) -> None:
-    figure.legend(list(ax.lines), [str(line.get_label()) for line in ax.lines], loc="outside right upper")
+    figure.legend(list(lines.values()), list(lines), loc="outside lower center", ncols=min(len(lines), 5))

@@ -26,7 +26,7 @@ GRID = 300
 
 def architecture(study: Study, model: str) -> Figure:
     """One box for each layer of the network that was built."""
-    label, layers = study.language.label, study.runs[model]["architecture"]
+    label, layers = study.language.label, study.runs[model]["facts"]["architecture"]
     layers = [layer for layer in layers if layer["parameters"] or layer["dropout"]]
     figure, (ax,) = panels(1, 1.15)
     size = min(8.0, 52 / len(layers))

@@ -1,138 +1,148 @@
 """Figures about how models learn: from more examples, over epochs, and with λ."""
 
+import textwrap
+
 import numpy as np
 from matplotlib.figure import Figure
 
-from ekthesi.report.figures.canvas import GREY, legend_below, line_style, panels, ticks
-from ekthesi.report.results import METRICS, Study
+from ekthesi.report.figures.canvas import (
+    DASHED,
+    GUIDE,
+    INK,
+    RING,
+    column,
+    legend_below,
+    line_style,
+    panels,
+    ticks,
+)
+from ekthesi.report.records import METRICS, Row
+from ekthesi.report.results import Study
 
 LEAST_RANGE = 0.01  # of a heatmap's scale, so that a negligible difference is not painted dark
+ALIKE = 0.005  # a heatmap's row that is this near to the study's metric adds nothing
 
 
-def curve(study: Study, model: str) -> Figure:
+def _title(study: Study, model: str, width: int = 24) -> str:
+    return textwrap.fill(study.model_name(model), width, max_lines=2, placeholder="…")
+
+
+def curves(study: Study, models: list[str]) -> Figure:
+    """A panel for each model, all on one scale."""
     label = study.language.label
-    figure, axes = panels(len(METRICS), 1.8, sharey=True)
-    for ax, metric in zip(axes, METRICS, strict=True):
-        for split, look in (("train", {"linestyle": "--", "markerfacecolor": "white"}), (study.scored, {})):
-            points = study.rows(f"curve_{model}", split=split)
-            style = line_style(study, model, label=label(f"split.{split}"), **look)
-            ax.plot([p["size"] for p in points], [p[metric] for p in points], **style)
-        ax.set(title=label(f"metric.{metric}"), xlim=(0, points[-1]["size"] * 1.08))
-        ticks(study, ax.xaxis, "int", 3)
-        ticks(study, ax.yaxis, "share")
-    figure.supxlabel(
-        label("axis.training_size"),
-        size="medium",
-        color=axes[0].xaxis.label.get_color(),
-        y=0.055,
-        va="bottom",
-    )
-    figure.legend(handles=list(axes[0].lines), loc="outside lower right", ncols=2)
+    figure, axes = panels(len(models), 1.4 if len(models) > 5 else 1.7, 5, sharex=True, sharey=True)
+    for ax, model in zip(axes, models, strict=True):
+        train, held = (study.rows(f"curve_{model}", split=split) for split in ("train", study.scored))
+        sizes, colour = column(held, "size"), study.colour(model)
+        ax.fill_between(
+            sizes, column(held, "score_low"), column(held, "score_high"), color=colour, alpha=0.18, lw=0
+        )
+        ax.plot(sizes, column(train, "score"), color=colour, linestyle="--", linewidth=1)
+        ax.plot(sizes, column(held, "score"), color=colour, marker="o", markersize=2.8)
+        ax.set_title(_title(study, model, 110 // min(len(models), 5)), size=8)
+    axes[0].set_xlim(0, None)
+    ticks(study, axes[0].xaxis, "int", 3)
+    ticks(study, axes[0].yaxis, "share", 4)
+    figure.supxlabel(label("axis.training_size"), size="medium")
+    figure.supylabel(label(f"score.{study.metric}"), size="medium")
     return figure
 
 
-def overview(study: Study) -> Figure:
-    """Every model's curve on the whole 0–1 scale, and the same enlarged."""
+def overlaid(study: Study, models: list[str]) -> Figure:
+    """The curves of a few models together, on their training data and on the scored split."""
     label = study.language.label
-    figure, axes = panels(2, 2.75)
-    for ax, title in zip(axes, ("title.whole_scale", "title.zoomed"), strict=True):
-        for model in study.runs:
-            if points := study.rows(f"curve_{model}", split=study.scored):
-                ax.plot(
-                    [p["size"] for p in points], [p["accuracy"] for p in points], **line_style(study, model)
-                )
-        ax.set(title=label(title), xlabel=label("axis.training_size"), xlim=(0, None))
+    figure, axes = panels(2, 2.1, sharey=True)
+    for ax, split in zip(axes, ("train", study.scored), strict=True):
+        for model in models:
+            points = study.rows(f"curve_{model}", split=split)
+            ax.plot(column(points, "size"), column(points, "score"), **line_style(study, model))
+        ax.set(title=label(f"split.{split}"), xlabel=label("axis.training_size"), xlim=(0, None))
         ticks(study, ax.xaxis, "int")
-        ticks(study, ax.yaxis, "share")
-    axes[0].set(ylim=(0, 1.02), ylabel=label("metric.accuracy"))
+    axes[0].set_ylabel(label(f"score.{study.metric}"))
+    ticks(study, axes[0].yaxis, "share")
     legend_below(figure, axes[0])
     return figure
 
 
-def difference(study: Study, table: str) -> Figure:
-    language = study.language
-    figure, axes = panels(2, 1.65, sharey=True)
-    limit = max(LEAST_RANGE, *(abs(row[metric]) for row in study.tables[table] for metric in METRICS))
-    for ax, split in zip(axes, ("train", study.scored), strict=True):
-        rows = study.rows(table, split=split)
-        values = np.array([[row[metric] for row in rows] for metric in METRICS])
-        mesh = ax.pcolormesh(values, cmap="RdBu", vmin=-limit, vmax=limit, edgecolors="white", linewidth=1)
-        for (i, j), value in np.ndenumerate(values):
-            ink = "white" if abs(value) > 0.6 * limit else "#1a1a1a"
-            ax.text(
-                j + 0.5,
-                i + 0.5,
-                language.format(value, "signed"),
-                ha="center",
-                va="center",
-                color=ink,
-                size=8,
-            )
-        sizes = [
-            "/\n".join(language.format(n, "int") for n in dict.fromkeys((r["size"], r["second_size"])))
-            for r in rows
-        ]
-        ax.set_xticks(np.arange(len(rows)) + 0.5, sizes)
-        ax.set_yticks(
-            np.arange(len(METRICS)) + 0.5, [language.label(f"metric.{metric}") for metric in METRICS]
-        )
-        ax.set(
-            title=language.label(f"split.{split}"),
-            xlabel=language.label("axis.training_size"),
-            ylim=(len(METRICS), 0),
-        )
-        ax.grid(False)
-        ax.spines[:].set_visible(False)
-    bar = figure.colorbar(mesh, ax=axes, aspect=14, pad=0.02, label=language.label("axis.points"))
-    bar.set_ticks(
-        [-limit, 0, limit], labels=[language.format(value, "signed") for value in (-limit, 0, limit)]
+def distinct_metrics(study: Study, rows: list[Row]) -> list[str]:
+    return [
+        metric
+        for metric in METRICS
+        if metric == study.metric or any(abs(row[metric] - row[study.metric]) > ALIKE for row in rows)
+    ]
+
+
+def differences(study: Study, pairs: list[list[str]]) -> Figure:
+    """One heatmap for all pairs: a block of rows each, with train on the left and the scored split on the right."""
+    language, splits = study.language, ("train", study.scored)
+    names: list[str] = []
+    lines: list[list[float]] = []
+    titles = {}
+    for first, second in pairs:
+        table = f"difference_{first}-{second}"
+        left, right = (study.rows(table, split=split) for split in splits)
+        titles[len(lines)] = f"{study.model_name(first)} − {study.model_name(second)}"
+        names.append("")
+        lines.append([])
+        for metric in distinct_metrics(study, study.tables[table]):
+            names.append(language.label(f"metric.{metric}"))
+            lines.append([*column(left, metric), np.nan, *column(right, metric)])
+    points = len(left)
+    values = np.ma.masked_invalid([line or [np.nan] * (2 * points + 1) for line in lines])
+    edges = np.cumsum([0, *[1] * points, 0.25, *[1] * points])
+    centres, limit = (edges[1:] + edges[:-1]) / 2, max(LEAST_RANGE, abs(values).max())
+    figure, (ax,) = panels(1, 0.6 + 0.17 * len(lines))
+    ax.pcolormesh(
+        edges, range(len(lines) + 1), values, cmap="RdBu", vmin=-limit, vmax=limit, edgecolors="white", lw=1
     )
-    bar.ax.spines[:].set_visible(False)
+    for (i, j), value in np.ma.ndenumerate(values):
+        ink = "white" if abs(value) > 0.6 * limit else INK
+        ax.text(
+            centres[j], i + 0.55, language.format(value, "signed"), ha="center", va="center", c=ink, size=8
+        )
+    for i, title in titles.items():
+        ax.text(0.02, i + 0.6, title, va="center", weight=600)
+    for start, split in zip((0, points + 1), splits, strict=True):
+        ax.text(edges[start] + points / 2, -0.3, language.label(f"split.{split}"), ha="center", weight=600)
+    sizes = [*(language.format(row["size"], "int") for row in left[:-1]), language.label("axis.all")]
+    ax.set_xticks(np.delete(centres, points), sizes * 2)
+    ax.set_yticks(np.arange(len(lines)) + 0.5, names)
+    ax.set(xlabel=language.label("axis.training_size"), ylim=(len(lines), 0))
+    ax.grid(False)
+    ax.spines[:].set_visible(False)
     return figure
 
 
 def lambda_search(study: Study, model: str) -> Figure:
     label, table = study.language.label, f"lambda_{model}"
-    figure, axes = panels(2, 2.1, sharey=True)
+    figure, axes = panels(2, 1.55, sharey=True)
     for ax, grid in zip(axes, ("linear", "log"), strict=True):
         trials = study.rows(table, grid=grid)
-        style = line_style(study, model, label=label("legend.trial"))
-        ax.plot([t["regularizator"] for t in trials], [t["accuracy"] for t in trials], **style)
-        ax.axhline(study.row(table, grid="zero")["accuracy"], color=GREY, linestyle=":", label="λ = 0")
+        ax.plot(column(trials, "regularizator"), column(trials, "score"), **line_style(study, model))
+        ax.axhline(study.row(table, grid="zero")["score"], **GUIDE)
         for best in study.rows(table, grid=grid, best=True):
-            ax.plot(
-                best["regularizator"], best["accuracy"], "ok", ms=9, mfc="none", label=label("legend.chosen")
-            )
-        ax.set(title=label(f"grid.{grid}"), xlabel="λ", xscale=grid, ymargin=0.12)
+            ax.plot(best["regularizator"], best["score"], **RING)
+        ax.set(title=label(f"grid.{grid}"), xlabel="λ", xscale=grid, ymargin=0.15)
         ticks(study, ax.xaxis, "scientific", 6 if grid == "linear" else None)
-        ticks(study, ax.yaxis, "share")
-    axes[0].set_ylabel(label("axis.dev_accuracy"))
-    legend_below(figure, *axes)
+    axes[0].set_ylabel(label(f"score.{study.metric}"))
+    ticks(study, axes[0].yaxis, "share", 4)
     return figure
 
 
-def history(study: Study, models: list[str]) -> Figure:
+def histories(study: Study, models: list[str]) -> Figure:
+    """A panel for each network: its loss by epoch, with a ring on the epoch that was kept."""
     label = study.language.label
-    columns = {
-        "loss": "title.training_loss",
-        "val_loss": "title.dev_loss",
-        "val_accuracy": "axis.dev_accuracy",
-    }
-    figure, axes = panels(len(columns), 1.7 if len(models) == 1 else 2.3)
-    axes[1].sharey(axes[0])
-    for ax, (column, title) in zip(axes, columns.items(), strict=True):
-        for model in models:
-            epochs = study.tables[f"history_{model}"]
-            every = 1 + len(epochs) // 15
-            ax.plot(
-                [e["epoch"] for e in epochs],
-                [e[column] for e in epochs],
-                markevery=every,
-                **line_style(study, model),
-            )
-        ax.set(title=label(title), xlabel=label("axis.epoch"))
+    figure, axes = panels(len(models), 1.35, 3, sharey=True)
+    for ax, model in zip(axes, models, strict=True):
+        epochs, kept = study.tables[f"history_{model}"], study.runs[model]["facts"]["best_epoch"]
+        style = line_style(study, model, marker="o", markevery=1 + len(epochs) // 15)
+        ax.plot(column(epochs, "epoch"), column(epochs, "loss"), **style | DASHED)
+        ax.plot(column(epochs, "epoch"), column(epochs, "val_loss"), **style)
+        ax.plot(kept, epochs[kept - 1]["val_loss"], **RING)
+        ax.set_title(_title(study, model, 36), size=8)
+        ax.set_ymargin(0.12)
         ticks(study, ax.xaxis, "int")
-        ticks(study, ax.yaxis, "share" if column == "val_accuracy" else "number")
-    if len(models) > 1:
-        legend_below(figure, axes[0])
+    ticks(study, axes[0].yaxis, "number", 4)
+    figure.supxlabel(label("axis.epoch"), size="medium")
+    figure.supylabel(label("axis.loss"), size="medium")
     return figure

@@ -1,105 +1,83 @@
 """Figures about the data and about the final models."""
 
-import math
-
 import numpy as np
 from matplotlib.figure import Figure
 
-from ekthesi.report.figures.canvas import GREY, legend_below, legend_beside, line_style, panels, ticks
+from ekthesi.report.figures.canvas import BAR, GREY, GUIDE, column, panels, ticks
+from ekthesi.report.findings.errors import MANY_CLASSES
 from ekthesi.report.results import Study
 
-BAR = "#7d9bb5"
+EXPERIMENTS = ("ngram_range", "representation", "ablation", "classifiers")
 
 
 def lengths(study: Study) -> Figure:
+    """The lengths of the texts and, if the classes are many, their sizes."""
     label, bins = study.language.label, study.tables["lengths"]
-    figure, (ax,) = panels(1, 1.45)
+    sizes = sorted(column(study.tables["classes"], "train"), reverse=True)
+    figure, (ax, *rest) = panels(1 + (len(sizes) > MANY_CLASSES), 1.3)
     edges = [*(row["words_from"] - 0.5 for row in bins), bins[-1]["words_to"] + 0.5]
-    ax.stairs([row["texts"] for row in bins], edges, fill=True, color=BAR)
-    ax.set(xlabel=label("axis.words"), ylabel=label("axis.texts"), xlim=(0, edges[-1]))
-    ticks(study, ax.xaxis, "int", 10)
-    ticks(study, ax.yaxis, "int", 4)
+    ax.stairs(column(bins, "texts"), edges, fill=True, color=BAR)
+    ax.set(xlabel=label("axis.words"), xlim=(0, edges[-1]))
+    for ax in rest:
+        ax.stairs(sizes, np.arange(len(sizes) + 1) + 0.5, fill=True, color=BAR)
+        ax.set(xlabel=label("axis.classes"), xlim=(0.5, len(sizes) + 0.5))
+    for ax in figure.axes:
+        ax.set_ylabel(label("axis.texts"))
+        ticks(study, ax.xaxis, "int", 8)
+        ticks(study, ax.yaxis, "int", 4)
     return figure
 
 
 def cost(study: Study) -> Figure:
-    label = study.language.label
-    figure, (ax,) = panels(1, 2.15)
-    times = [max(row["seconds"], 0.001) for row in study.ranking]
-    for row, seconds in zip(study.ranking, times, strict=True):
-        ax.vlines(seconds, row["ci_low"], row["ci_high"], color=study.colour(row["model"]), linewidth=0.9)
-        ax.plot(seconds, row["accuracy"], linestyle="", markersize=5, **line_style(study, row["model"]))
-    decades = (10 ** math.floor(math.log10(min(times) / 1.2)), 10 ** math.ceil(math.log10(max(times) * 1.2)))
-    ax.set(xscale="log", xlim=decades, xlabel=label("axis.seconds"), ylabel=label("metric.accuracy"))
-    ticks(study, ax.xaxis, "scientific", None)
-    ticks(study, ax.yaxis, "share")
-    legend_beside(figure, ax)
-    return figure
-
-
-def corner(study: Study) -> float:
-    """The side of the ROC plot's upper left corner in which all the curves bend, or 1 if some model is weak."""
-    equal_errors = []
-    for model in study.runs:
-        if points := study.rows("roc", model=model):
-            false, true = np.array([(p["false_positive_rate"], p["true_positive_rate"]) for p in points]).T
-            equal_errors.append(np.interp(1, false + true, false))
-    worst = max(equal_errors, default=1)
-    return max(math.ceil(20 * worst) / 10, 0.1) if worst <= 0.25 else 1
-
-
-def probabilities(study: Study) -> Figure:
-    label = study.language.label
-    figure, (roc, calibration) = panels(2, 3.1)
-    for model in study.runs:
-        style = line_style(study, model, linewidth=1)
-        points = study.rows("roc", model=model)
-        rates = ([point[f"{kind}_positive_rate"] for point in points] for kind in ("false", "true"))
-        roc.plot(*rates, markevery=[len(points) // 2] if points else None, **style)
-        bins = study.rows("calibration", model=model)
-        calibration.plot([b["confidence"] for b in bins], [b["accuracy"] for b in bins], **style)
-    lowest = (
-        min([0.5, *(b[key] for b in study.rows("calibration") for key in ("confidence", "accuracy"))]) - 0.02
-    )
-    reach = corner(study)
-    roc.set(xlim=(-0.01 * reach, reach), ylim=(1 - reach, 1 + 0.01 * reach))
-    calibration.set(xlim=(lowest, 1.01), ylim=(lowest, 1.01))
-    for ax, name in ((roc, "roc"), (calibration, "calibration")):
-        ax.plot([0, 1], [0, 1], color=GREY, linestyle=":", linewidth=0.8)
-        ax.set(title=label("title.roc_corner" if ax is roc and reach < 1 else f"title.{name}"))
-        ax.set(xlabel=label(f"axis.{name}_x"), ylabel=label(f"axis.{name}_y"))
-        ticks(study, ax.xaxis, "share", 6)
-        ticks(study, ax.yaxis, "share", 6)
-    legend_below(figure, roc)
+    """What each model costs, in the order of the ranking."""
+    language, models = study.language, column(study.ranking, "model")
+    measures = {"seconds": "time", "rows_per_second": "rounded", "bytes": "bytes"}
+    figure, axes = panels(len(measures), 0.35 + 0.165 * len(models), sharey=True)
+    for ax, (key, spec) in zip(axes, measures.items(), strict=True):
+        values = [max(study.runs[model][key], 1e-3) for model in models]  # type: ignore[literal-required]
+        lengths = np.log10(values) - np.log10(min(values)) + 0.3
+        ax.barh(range(len(models)), lengths, 0.62, color=[study.colour(model) for model in models])
+        reach = 1.42 * lengths.max()
+        for i, (length, value) in enumerate(zip(lengths, values, strict=True)):
+            ax.text(length + 0.02 * reach, i, language.format(value, spec), va="center_baseline", size=8)
+        ax.set(title=language.label(f"title.{key}"), xlim=(0, reach), xticks=[])
+        ax.grid(False)
+        ax.spines["bottom"].set_visible(False)
+    axes[0].set_yticks(range(len(models)), map(study.model_name, models))
+    axes[0].set_ylim(len(models) - 0.5, -0.5)
     return figure
 
 
 def by_length(study: Study) -> Figure:
-    language = study.language
-    figure, (ax,) = panels(1, 2.15)
-    for model in study.runs:
-        bands = study.rows("by_length", model=model)
-        ax.plot([band["accuracy"] for band in bands], **line_style(study, model))
-    ax.set_xticks(
-        range(len(bands)), [language.format((b["words_from"], b["words_to"]), "range") for b in bands]
-    )
+    language, bands = study.language, study.rows("by_length", model=study.focus)
+    figure, (ax,) = panels(1, 1.25)
+    places, colour = range(len(bands)), study.colour(study.focus)
+    ax.vlines(places, column(bands, "ci_low"), column(bands, "ci_high"), color=colour, linewidth=0.9)
+    ax.plot(column(bands, "accuracy"), color=colour, marker="o")
+    ax.set_xticks(places, [language.format((b["words_from"], b["words_to"]), "range") for b in bands])
     ax.set(xlabel=language.label("axis.words"), ylabel=language.label("metric.accuracy"))
-    ticks(study, ax.yaxis, "share")
-    legend_beside(figure, ax)
+    ticks(study, ax.yaxis, "share", 4)
     return figure
 
 
-def options(study: Study, table: str) -> Figure:
-    """An experiment's options on dev, with their intervals."""
-    rows = study.tables[table]
-    figure, (ax,) = panels(1, 0.5 + 0.19 * len(rows))
-    for i, row in enumerate(rows):
-        colour = study.colour(study.experiments["features"]["model"]) if row["best"] else GREY
-        ax.plot([row["ci_low"], row["ci_high"]], [i, i], color=colour)
-        ax.plot(row["accuracy"], i, "o", color=colour, markersize=4.5)
-    ax.axvline(0.5, color=GREY, linestyle=":", linewidth=0.8)
-    ax.set_yticks(range(len(rows)), [study.option_name(row["option"]) for row in rows])
-    ax.set(ylim=(len(rows) - 0.4, -0.6), xlabel=study.language.label("axis.dev_accuracy"))
+def experiments(study: Study) -> Figure:
+    """Every experiment's options on dev, with their intervals."""
+    label = study.language.label
+    lines = [row for table in EXPERIMENTS for row in (table, *study.tables[table])]
+    figure, (ax,) = panels(1, 0.4 + 0.15 * len(lines))
+    for i, row in enumerate(lines):
+        if not isinstance(row, str):
+            colour = study.colour(study.experiments["features"]["model"]) if row["best"] else GREY
+            ax.plot([row["ci_low"], row["ci_high"]], [i, i], color=colour)
+            ax.plot(row["accuracy"], i, "o", color=colour, markersize=4.5)
+    ax.axvline(0.5, **GUIDE)
+    names = [
+        label(f"title.{row}") if isinstance(row, str) else study.option_name(row["option"]) for row in lines
+    ]
+    ax.set_yticks(range(len(lines)), names)
+    for row, name in zip(lines, ax.get_yticklabels(), strict=True):
+        name.set_fontweight(600 if isinstance(row, str) else 400)
+    ax.set(ylim=(len(lines) - 0.4, -0.4), xlabel=label("axis.dev_accuracy"))
     ax.grid(False, axis="y")
     ticks(study, ax.xaxis, "share", 8)
     return figure

@@ -129,29 +129,35 @@ grid: {zero: Χωρίς ποινή, linear: Γραμμικό, log: Λογαρι�
 unit:
   seconds: "{value} s"
   minutes: "{value} min"
+score: {accuracy: Ορθότητα, f1: Μακρο-F1}
 axis:
   training_size: Παραδείγματα εκπαίδευσης
-  points: Μονάδες
+  all: όλα
   dev_accuracy: Ορθότητα ανάπτυξης
   epoch: Εποχή
+  loss: Απώλεια
   words: Μήκος σε λέξεις
   texts: Κείμενα
-  seconds: Χρόνος εκπαίδευσης σε δευτερόλεπτα επεξεργαστή (λογαριθμική κλίμακα)
+  classes: Κατηγορίες, από τη μεγαλύτερη
+  coverage: Ποσοστό των κειμένων που καλύπτονται
   roc_x: Ποσοστό ψευδώς θετικών
   roc_y: Ποσοστό αληθώς θετικών
   calibration_x: Βεβαιότητα
   calibration_y: Ορθότητα
 title:
-  whole_scale: Πλήρης κλίμακα
-  zoomed: Μεγέθυνση
-  training_loss: Απώλεια εκπαίδευσης
-  dev_loss: Απώλεια ανάπτυξης
+  seconds: Χρόνος εκπαίδευσης
+  rows_per_second: Παραδείγματα ανά δευτερόλεπτο
+  bytes: Μέγεθος
   roc: Καμπύλες ROC
-  roc_corner: Καμπύλες ROC, σε μεγέθυνση
   calibration: Βαθμονόμηση
+  ngram_range: Λέξεις ανά n-γραμμα
+  representation: Αναπαράσταση
+  ablation: Ομάδες χαρακτηριστικών
+  classifiers: Ταξινομητής
 legend:
-  trial: Δοκιμή
-  chosen: Επιλογή
+  validation: Επικύρωση
+  target: "Στόχος, {target:pct}"
+  threshold: Κατώφλι που επιλέχθηκε
   nobody: "Κανένα μοντέλο: {count:int}"
 layer:
   Embedding: Ενθέσεις λέξεων

@@ -1,6 +1,5 @@
 # The words of the page itself. The sections' sentences are in prose.yaml, whose entries may replace these too.
 title: Σύγκριση μοντέλων κειμένου
-only_part: Η μελέτη αναλυτικά
 contents: Περιεχόμενα
 figure: "Σχήμα {number}."
 table: "Πίνακας {number}."

@@ -48,29 +48,35 @@ grid: {zero: No penalty, linear: Linear grid, log: Log grid}
 unit:
   seconds: "{value} s"
   minutes: "{value} min"
+score: {accuracy: Accuracy, f1: Macro F1}
 axis:
   training_size: Training examples
-  points: Points
+  all: all
   dev_accuracy: Dev accuracy
   epoch: Epoch
+  loss: Loss
   words: Length in words
   texts: Texts
-  seconds: Training time in processor seconds (logarithmic scale)
+  classes: Classes, largest first
+  coverage: Share of texts labelled
   roc_x: False positive rate
   roc_y: True positive rate
   calibration_x: Confidence
   calibration_y: Accuracy
 title:
-  whole_scale: Whole scale
-  zoomed: Enlarged
-  training_loss: Training loss
-  dev_loss: Dev loss
+  seconds: Training time
+  rows_per_second: Examples a second
+  bytes: Size
   roc: ROC curves
-  roc_corner: ROC curves, enlarged
   calibration: Calibration
+  ngram_range: Words in an n-gram
+  representation: Representation
+  ablation: Feature groups
+  classifiers: Classifier
 legend:
-  trial: Trial
-  chosen: Chosen
+  validation: Validation
+  target: "Aim, {target:pct}"
+  threshold: Chosen threshold
   nobody: "Answered by none: {count:int}"
 layer:
   Embedding: Embedding

@@ -1,6 +1,5 @@
 # The words of the page itself. The sections' sentences are in prose.yaml, whose entries may replace these too.
 title: Text models compared
-only_part: The study in detail
 contents: Contents
 figure: "Figure {number}."
 table: "Table {number}."

@@ -1,0 +1,164 @@
+"""The paper's argument about a study: its verdict, abstract, discussion, limitations and conclusions.
+
+A list of lists is paragraphs of sentences.
+"""
+
+from collections.abc import Callable
+
+from ekthesi.report.findings import advice, errors, imdb, ranking, stories
+from ekthesi.report.findings.finding import Finding, found
+from ekthesi.report.records import Row
+from ekthesi.report.results import Study
+
+WIDE = 0.02  # half an interval, from which the scored set is called small
+FEW = 10  # examples of a class
+GLOVE_WORDS = 400_000
+Paragraphs = list[list[Finding]]
+
+
+def is_own(study: Study) -> bool:
+    return study.origin == "table"
+
+
+def verdict(study: Study) -> Paragraphs:
+    own = [advice.automation(study), advice.suspects(study)] if is_own(study) else []
+    return [said for said in (advice.recommendation(study), *own) if said]
+
+
+def abstract(study: Study) -> list[Finding]:
+    said = [*ranking.winner(study), *ranking.baseline(study), *imdb.answer(study)]
+    said += [*stories.style(study), *stories.tally(study)]
+    if is_own(study):
+        said += [said[1] for said in contrasts(study)[:1] if said[1].key.startswith("pair.better")]
+        said += advice.doubling(study)
+    return said
+
+
+def _best(study: Study, fits: Callable[[Row], bool]) -> str | None:
+    """Among single models. It goes by validation, since the test of a pair picked by test scores would flatter it."""
+    rows = [row for row in study.ranking if not study.runs[row["model"]]["members"]]
+    rows = [row for row in rows if fits(study.runs[row["model"]] | {"name": row["model"]})]
+    return max(rows, key=lambda row: row["validation_score"])["model"] if rows else None
+
+
+def contrasts(study: Study) -> Paragraphs:
+    """What each ingredient buys: a model that has it, against the best that lacks it."""
+    pairs = [
+        (
+            "pretraining",
+            _best(study, lambda run: run["pretrained"]),
+            _best(study, lambda run: not run["pretrained"]),
+        ),
+        (
+            "features",
+            _best(study, lambda run: run["input"] in ("ngrams", "characters")),
+            _best(study, lambda run: run["input"] == "words"),
+        ),
+    ]
+    readers = [model for model, run in study.runs.items() if run["input"] == "sequences"]
+    readers.sort(key=lambda model: study.runs[model]["features"]["size"])
+    if readers and _size(study, readers[-1]) > _size(study, readers[0]):
+        pairs.append(("vocabulary", readers[-1], readers[0]))
+    for model, run in study.runs.items():
+        if members := run["members"]:
+            pairs.append(("combining", model, _best(study, lambda run: run["name"] in members)))
+    return [_contrast(study, topic, rich, plain) for topic, rich, plain in pairs if rich and plain]
+
+
+def _size(study: Study, model: str) -> int | None:
+    return (study.runs[model]["features"] or {}).get("size")
+
+
+def _contrast(study: Study, topic: str, rich: str, plain: str) -> list[Finding]:
+    ahead, behind = ranking.beats(study, rich, plain), ranking.beats(study, plain, rich)
+    values = {"rich": rich, "plain": plain, "size": _size(study, rich), "plain_size": _size(study, plain)}
+    values |= {"train": study.row("splits", split="train")["n"], "members": study.runs[rich]["members"]}
+    reading = "ahead" if ahead else "behind" if behind else "level"
+    said = [found(f"contrast.{topic}.intro", values), ranking.pair(study, rich, plain)]
+    said.append(found(f"contrast.{topic}.{reading}", values))
+    more_rows = study.runs[rich]["refit"] and not study.runs[plain]["refit"] and study.scored == "test"
+    return said + ([found("contrast.refit", values)] if ahead and more_rows else [])
+
+
+def discussion(study: Study) -> Paragraphs:
+    paragraphs = contrasts(study)
+    for said in stories.style(study):
+        if said.key == "style.tells":
+            paragraphs.append([found("shortcut.style", said.values)])
+    for said in imdb.masked(study):
+        paragraphs.append([found(f"shortcut.ratings_{said.key.partition('.')[2]}", said.values)])
+    return [*paragraphs, _remaining(study)]
+
+
+def _remaining(study: Study) -> list[Finding]:
+    """What stands between the model in focus and a better score."""
+    if not study.recommended:
+        return [found("remaining.guessing")]
+    row = study.row("ranking", model=study.focus)
+    said = [found("remaining.intro", row, guessing=study.guessing["score"])]
+    pairs = study.rows("confused_pairs") if errors.confused(study) else []
+    if len(pairs) > 3:
+        share = sum(pair["share"] for pair in pairs[:3])
+        said.append(found("remaining.few_pairs" if share >= 1 / 3 else "remaining.many_pairs", share=share))
+    if study.suspects and study.suspects["count"] and is_own(study):
+        said.append(found("remaining.labels", share=study.suspects["count"] / study.suspects["rows"]))
+    model = study.doubling["model"] if study.doubling else study.focus
+    curves = [row for row in study.rows("diagnosis", model=model) if row["verdict"] != "unclear"]
+    return said + [
+        found("remaining.rising" if row["verdict"] == "rising" else "remaining.flat", row) for row in curves
+    ]
+
+
+def limitations(study: Study) -> list[Finding]:
+    about, row = study.about, study.row("ranking", model=study.focus)
+    margin = (row["score_high"] - row["score_low"]) / 2
+    once = [model for model in study.runs if ranking.trained_once(study, model)]
+    rare = [entry for entry in study.rows("classes") if (entry[study.scored] or 0) < FEW]
+    pretrained = [model for model, run in study.runs.items() if run["pretrained"]]
+    frozen = [entry for entry in study.rows("encoder_settings") if entry["trained_layers"] < entry["layers"]]
+    vectors = [entry for entry in study.rows("files") if 0 < (entry.get("words") or 0) < GLOVE_WORDS]
+    of_stories = study.origin == "story_cloze"
+    limits = [
+        (about["kind"] in ("imdb_embedded", "story_sample"), found(f"limit.{about['kind']}")),
+        (about["cut"], found("limit.cut")),
+        (study.scored != "test", found("limit.no_answers")),
+        (margin > WIDE, found("limit.small", row, margin=margin)),
+        (rare, found("limit.rare", count=len(rare), few=FEW)),
+        (once, found("limit.one_seed", models=once, count=len(once))),
+        (about["groups"] == "unknown" and not of_stories, found(f"limit.groups.{study.origin}")),
+        (not about["near_copies_sought"] and not of_stories, found("limit.near_copies")),
+        (study.left_out, found("limit.left_out", models=[entry["model"] for entry in study.left_out])),
+        (about["small_classes"], found("limit.small_classes", count=len(about["small_classes"]))),
+        (pretrained, found("limit.pretraining." + ("stories" if of_stories else "texts"))),
+        (frozen, found("limit.frozen")),
+        (study.origin == "imdb", found("limit.tuned_defaults")),
+    ]
+    said = [finding for applies, finding in limits if applies] + imdb.scored_before(study)
+    return [
+        *said,
+        *(found("limit.glove", entry, whole=GLOVE_WORDS) for entry in vectors),
+        found("limit.drift"),
+    ]
+
+
+def conclusions(study: Study) -> list[Finding]:
+    chosen, rule = study.recommendation, study.automation
+    if not study.recommended:
+        return [found("conclusion.none")]
+    said = [found("conclusion.use", chosen, chosen["test"] or chosen["validation"])]
+    said += imdb.answer(study) + [
+        claim for claim in stories.claims(study) if claim.key.endswith(("confirmed", "contradicted"))
+    ]
+    if not is_own(study):
+        return said
+    if rule["status"] in ("too_few", "out_of_reach") or rule["test_verdict"] == "missed":
+        said.append(found("conclusion.check_all"))
+    elif rule["status"] == "found" and rule["threshold"]:
+        said.append(found("conclusion.threshold", rule))
+    if study.suspects and study.suspects["count"]:
+        said.append(found("conclusion.review", study.suspects))
+    return said + [
+        found("conclusion.label", gain.values)
+        for gain in advice.doubling(study)
+        if gain.key == "doubling.range"
+    ]

@@ -1,0 +1,105 @@
+"""Which model is ahead. "Better" is said only where a test supports it."""
+
+from ekthesi.report.findings.finding import Finding, found
+from ekthesi.report.records import BASELINE, Row
+from ekthesi.report.results import Study
+
+CLEARLY_FASTER, MUCH_FASTER = 2, 10
+UNEQUAL = 1.5  # the commonest class's share over an equal share, from which accuracy flatters
+
+
+def test_of(study: Study, a: str, b: str, tables: tuple[str, ...] = ("comparisons", "tests")) -> Row:
+    """The pair's row, whose `first` ranks higher. A configured pair is judged in its own family."""
+    return next(row for name in tables for row in study.rows(name) if {row["first"], row["second"]} == {a, b})
+
+
+def beats(study: Study, a: str, b: str) -> bool:
+    test = test_of(study, a, b)
+    return test["first"] == a and test["verdict"] == "better"
+
+
+def against_leader(study: Study) -> list[Row]:
+    top, *rest = study.ranking
+    return [test_of(study, top["model"], row["model"], ("tests",)) for row in rest]
+
+
+def winner(study: Study) -> list[Finding]:
+    top, tests = study.ranking[0], against_leader(study)
+    if not tests:
+        return [found("winner.alone", top)]
+    tied = [test["second"] for test in tests if test["verdict"] != "better"]
+    level = [row["model"] for row in study.ranking if row["score"] == top["score"]]
+    if len(level) > 1:
+        said = found("winner.joint", top, models=level)
+    elif not tied:
+        said = found("winner.clear", tests[0], model=top["model"], score=top["score"], p=tests[0]["p_holm"])
+    elif len(tied) == len(tests):
+        said = found("winner.none", top)
+    else:
+        said = found("winner.shared", top, others=tied)
+    claimed = said.key in ("winner.clear", "winner.shared") and trained_once(study, top["model"])
+    return [said, *([found("winner.one_fit", top)] if claimed else [])]
+
+
+def trained_once(study: Study, model: str) -> bool:
+    return study.runs[model]["random"] and study.runs[model]["seeds"] == 1
+
+
+def baseline(study: Study) -> list[Finding]:
+    """Said only when it changes how the ranking reads."""
+    top, majority = study.ranking[0], study.row("ranking", model=BASELINE)
+    if not top["beats_guessing"]:
+        return [found("baseline.unbeaten", study.guessing)]
+    if (
+        study.metric == "f1"
+        and majority["accuracy"] * len(study.about["classes"]) > UNEQUAL
+        and majority["accuracy"] > majority["f1"]
+    ):
+        return [found("baseline.imbalance", majority, label=study.majority)]
+    return []
+
+
+def pair(study: Study, a: str, b: str) -> Finding:
+    test = test_of(study, a, b)
+    key = {"undecided": "tie"}.get(test["verdict"], test["verdict"])
+    if key == "better" and test["one_fit"]:
+        key = "better_once"
+    elif key == "better" and test["first_tuned"] and not test["second_tuned"]:
+        key = "better_tuned"
+    return found(f"pair.{key}", test, gap=test["difference"], p=test["p_holm"])
+
+
+def seeds(study: Study) -> list[Finding]:
+    repeated = [row for row in study.ranking if row["seeds"] > 1]
+    if not repeated:
+        return []
+    widest = max(repeated, key=lambda row: row["seed_high"] - row["seed_low"])
+    return [found("seeds.spread" if widest["seed_high"] > widest["seed_low"] else "seeds.alike", widest)]
+
+
+def overlap(study: Study) -> list[Finding]:
+    scored = study.row("splits", split=study.scored)
+    if scored["seen_earlier"] == scored["n"]:
+        return [found("all_seen")]
+    return [
+        found("overlap", row, count=row["left_out"])
+        for row in study.rows("without_overlap", model=study.focus)
+    ]
+
+
+def faster(study: Study, a: str, b: str) -> list[Finding]:
+    quick, slow = sorted((study.row("ranking", model=m) for m in (a, b)), key=lambda row: row["seconds"])
+    if not 0 < CLEARLY_FASTER * quick["seconds"] < slow["seconds"]:
+        return []
+    times = {"time": quick["seconds"], "other_time": slow["seconds"]}
+    return [found("faster", times, model=quick["model"], ratio=slow["seconds"] / quick["seconds"])]
+
+
+def thrifty(study: Study) -> list[Finding]:
+    """The best model that answers much faster than the leader."""
+    top = study.ranking[0]["model"]
+    for row, test in zip(study.ranking[1:], against_leader(study), strict=True):
+        ratio = study.runs[row["model"]]["rows_per_second"] / study.runs[top]["rows_per_second"]
+        if ratio >= MUCH_FASTER and row["beats_guessing"]:
+            return [found("thrifty", test, model=row["model"], top=top, ratio=ratio)]
+    return []
