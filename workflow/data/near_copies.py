@@ -11,11 +11,9 @@ from rensa import RMinHash
 from ekthesi.models.text.tokens import offsets_of, tokenise
 
 BANDS, BAND = 21, 3  # texts that share 60% of their pairs meet in some band 99 times in 100
-PROPOSALS, PLAUSIBLE = (
-    3,
-    0.4,
-)  # a text is compared with its few best matches, if their sketches agree this much
-EDGE = 250  # characters at each end that a long text is sketched from
+PROPOSALS = 3  # a text is compared with its few best matches,
+PLAUSIBLE, PLAUSIBLE_IF_LONG = 0.4, 0.55  # if their sketches agree this much; sharing one end is not enough
+EDGE = 200  # characters at each end that a long text is sketched from
 BLOCK_CHARACTERS = 30_000_000
 LONG = 10  # with fewer words, a few more at the end make another message
 SHORT = 4  # with fewer words, a number is part of the message: "5 stars"
@@ -28,12 +26,13 @@ def near_copies(texts: pd.Series, keys: np.ndarray) -> np.ndarray:
     _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
     texts = texts.iloc[first].reset_index(drop=True)
     lengths = texts.str.len().to_numpy()
-    edges = texts.where(lengths <= 2 * EDGE, texts.str.slice(0, EDGE) + " " + texts.str.slice(-EDGE))
+    is_long = lengths > 2 * EDGE
+    edges = texts.mask(is_long, texts.str.slice(0, EDGE) + " " + texts.str.slice(-EDGE))
     sketches, sizes = map(np.concatenate, zip(*(_sketches(block) for block in _blocks(edges)), strict=True))
     # Shortest first, and equal sketches side by side.
-    order = np.lexsort((_joined(sketches), np.where(lengths <= 2 * EDGE, sizes, lengths)))
+    order = np.lexsort((_joined(sketches), np.where(is_long, lengths, sizes)))
     order = order[sizes[order] > 0]
-    proposals = order[_proposals(sketches[order])]
+    proposals = order[_proposals(sketches[order], np.where(is_long, PLAUSIBLE_IF_LONG, PLAUSIBLE)[order])]
     pairs: dict[int, np.ndarray] = {}
     for block in _blocks(texts.iloc[np.unique(proposals)]):
         values, offsets = _word_pairs(block)
@@ -75,7 +74,7 @@ def _joined(columns: np.ndarray) -> np.ndarray:
     return columns @ MIX ** np.arange(columns.shape[1], dtype=np.uint64)
 
 
-def _proposals(sketches: np.ndarray) -> np.ndarray:
+def _proposals(sketches: np.ndarray, plausible: np.ndarray) -> np.ndarray:
     """Rows of (text, earlier text), in order of the texts and then of likeness.
 
     In each band a text meets only the first and the latest of its bucket, so a crowded bucket costs no more.
@@ -87,7 +86,7 @@ def _proposals(sketches: np.ndarray) -> np.ndarray:
         for met in (places.transform("first"), places.shift(fill_value=0)):
             earlier = met.to_numpy()[texts]
             equal = (sketches[texts] == sketches[earlier]).sum(1)
-            found.append(np.c_[texts, -equal, earlier][equal >= PLAUSIBLE * BANDS * BAND])
+            found.append(np.c_[texts, -equal, earlier][equal >= plausible[texts] * BANDS * BAND])
     ranked = pd.DataFrame(np.concatenate(found)).drop_duplicates().sort_values([0, 1, 2])
     return ranked.groupby(0).head(PROPOSALS)[[0, 2]].to_numpy()
 
