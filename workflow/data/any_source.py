@@ -64,7 +64,7 @@ def read_dataset(task: str, source: dict[str, Any], seed: int) -> Dataset:
     about: About = found | {
         "task": task,
         "kind": source["kind"],
-        "edition": source.get("edition"),
+        "edition": source["edition"],
         "scored": "test" if (test != "").any() else "dev",
         "official": found["official"] and not cut,
         "cut": cut,

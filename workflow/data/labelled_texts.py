@@ -65,9 +65,7 @@ def read_labelled_texts(
     no_text = (rows["text"] == "").to_numpy()
     rows = (
         rows[~no_text]
-        .assign(
-            labels=pd.Series(labelling.parse(cells[~no_text], source.get("separator")), dtype=object).array
-        )
+        .assign(labels=pd.Series(labelling.parse(cells[~no_text], source["separator"]), dtype=object).array)
         .reset_index()
     )
     unlabelled, is_test = rows["labels"].isna(), rows["split"] == "test"

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
@@ -43,7 +44,7 @@ def locate(source: dict[str, Any], data: str | None) -> dict[str, Any]:
             {"kind": "imdb", "file": real} if real else {"kind": "imdb_embedded", "file": _movie_reviews()}
         )
     else:
-        found = _story_files(folder, source.get("edition"))
+        found = _story_files(folder, source["edition"])
     located = source | found
     for key in FILE_KEYS:
         if located[key]:
@@ -57,6 +58,14 @@ def locate(source: dict[str, Any], data: str | None) -> dict[str, Any]:
 
 def glove_file(data: str | None) -> str | None:
     return _first(data_folder(data), *GLOVE_FILES)
+
+
+@contextmanager
+def readable(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{error.filename or path}: cannot be read: {error.strerror or error}.") from None
 
 
 def files_in(folder: Path) -> Iterator[Path]:
@@ -80,11 +89,12 @@ def signature(*paths: str | None) -> str:
     """Changes with the files, however their paths are spelt. Size and time stand for content that is slow to read."""
     digest = hashlib.sha256()
     for path in (Path(path) for path in paths if path):
-        if path.is_dir():
-            for file in files_in(path):
-                digest.update(os.fsencode("/".join(file.parts[len(path.parts) :])) + _stamp(file))
-        else:
-            digest.update(_stamp(path) if path.stat().st_size > HASHED_BYTES else _sha256(path).encode())
+        with readable(path):
+            if path.is_dir():
+                for file in files_in(path):
+                    digest.update(os.fsencode("/".join(file.parts[len(path.parts) :])) + _stamp(file))
+            else:
+                digest.update(_stamp(path) if path.stat().st_size > HASHED_BYTES else _sha256(path).encode())
     return digest.hexdigest()[:16]
 
 
@@ -124,7 +134,7 @@ def _movie_reviews() -> str:
 def _edition_of(source: dict[str, Any]) -> str | None:
     """What the names of files that the user chose say."""
     names = " ".join(Path(source[key]).name.lower() for key in FILE_KEYS if source[key])
-    named = [edition for edition in EDITIONS if edition in names or edition == source.get("edition")]
+    named = [edition for edition in EDITIONS if edition in names or edition == source["edition"]]
     if len(named) > 1:
         raise InputError(
             f"{source['file']}: the study's source is of both {' and '.join(named)}. {NO_MIXING}"

@@ -1,10 +1,10 @@
 """Any supported file as a table, indexed by the row numbers that its user sees."""
 
 import json
+import stat
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
@@ -23,7 +23,7 @@ from ekthesi.workflow.data.delimited import (
     reach,
 )
 from ekthesi.workflow.data.names import heading, normal
-from ekthesi.workflow.data.sources import text_files
+from ekthesi.workflow.data.sources import readable, text_files
 from ekthesi.workflow.data.workbook import read_sheets
 from ekthesi.workflow.errors import InputError
 
@@ -47,7 +47,7 @@ class Table:
     def parts(self, size: int | None = None) -> Iterator[pd.DataFrame]:
         """Some rows at a time, with the values as the file has them."""
         rows, size = iter(self.rows()), size or PART
-        with _reading(self.path):
+        with readable(self.path):
             if not (part := list(islice(rows, size))):
                 raise InputError(
                     f"{self.path}: the file has no data rows. It needs a header row and one row per text."
@@ -62,7 +62,7 @@ def read_table(
     path: Path, encoding: str | None = None, sheet: str | None = None, expect: Sequence[str] = ()
 ) -> pd.DataFrame:
     """The whole table as text. Its `attrs` name the sheet."""
-    with _reading(path):
+    with readable(path):
         files = text_files(path).values() if path.is_dir() else [path]
         if sum(file.stat().st_size for file in files) > MAX_FILE_BYTES:
             raise InputError(f"{path}: the data is larger than the limit of 2 GB. Use a sample of its rows.")
@@ -74,9 +74,13 @@ def read_table(
 
 def open_table(path: Path, encoding: str | None, sheet: str | None, expect: Sequence[str]) -> Table:
     """`expect` lists column names that, if a row has them all, mark it as the header."""
-    with _reading(path):
+    with readable(path):
         if path.is_dir():
             return _folder(path, encoding)
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise InputError(
+                f"{path}: this is not a file that can be read twice. Save the data to a file first."
+            )
         suffix = path.suffix.lower()
         if suffix == ".parquet":
             return _parquet(path)
@@ -86,14 +90,6 @@ def open_table(path: Path, encoding: str | None, sheet: str | None, expect: Sequ
             return _json(path, encoding or encoding_of(path))
         rows = Delimited(path, encoding or encoding_of(path), expect)
         return replace(_with_header(path, rows, expect), delimiter=rows.delimiter.replace(UNDIVIDED, ","))
-
-
-@contextmanager
-def _reading(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror or error}.") from None
 
 
 def as_strings(part: pd.DataFrame) -> pd.DataFrame:
