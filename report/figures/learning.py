@@ -31,6 +31,7 @@ def curves(study: Study, models: list[str]) -> Figure:
     """A panel for each model, all on one scale."""
     label = study.language.label
     figure, axes = panels(len(models), 1.4 if len(models) > 5 else 1.7, 5, sharex=True, sharey=True)
+    across = axes[0].get_gridspec().ncols  # type: ignore[union-attr]
     for ax, model in zip(axes, models, strict=True):
         train, held = (study.rows(f"curve_{model}", split=split) for split in ("train", study.scored))
         sizes, colour = column(held, "size"), study.colour(model)
@@ -39,9 +40,9 @@ def curves(study: Study, models: list[str]) -> Figure:
         )
         ax.plot(sizes, column(train, "score"), color=colour, linestyle="--", linewidth=1)
         ax.plot(sizes, column(held, "score"), color=colour, marker="o", markersize=2.8)
-        ax.set_title(_title(study, model, 110 // min(len(models), 5)), size=8)
+        ax.set_title(_title(study, model, 110 // across), size=8)
     axes[0].set_xlim(0, None)
-    ticks(study, axes[0].xaxis, "int", 3)
+    ticks(study, axes[0].xaxis, "int", 3 if across > 3 else 5)
     ticks(study, axes[0].yaxis, "share", 4)
     figure.supxlabel(label("axis.training_size"), size="medium")
     figure.supylabel(label(f"score.{study.metric}"), size="medium")

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from ekthesi.report.findings import advice, errors, imdb, ranking, stories
 from ekthesi.report.findings.finding import Finding, found
+from ekthesi.report.findings.learning import curve_in_focus
 from ekthesi.report.records import Row
 from ekthesi.report.results import Study
 
@@ -87,7 +88,7 @@ def discussion(study: Study) -> Paragraphs:
             paragraphs.append([found("shortcut.style", said.values)])
     for said in imdb.masked(study):
         paragraphs.append([found(f"shortcut.ratings_{said.key.partition('.')[2]}", said.values)])
-    return [*paragraphs, _remaining(study)]
+    return list(filter(None, [*paragraphs, _remaining(study)]))
 
 
 def _remaining(study: Study) -> list[Finding]:
@@ -102,11 +103,20 @@ def _remaining(study: Study) -> list[Finding]:
         said.append(found("remaining.few_pairs" if share >= 1 / 3 else "remaining.many_pairs", share=share))
     if study.suspects and study.suspects["count"] and is_own(study):
         said.append(found("remaining.labels", share=study.suspects["count"] / study.suspects["rows"]))
-    model = study.doubling["model"] if study.doubling else study.focus
-    curves = [row for row in study.rows("diagnosis", model=model) if row["verdict"] != "unclear"]
-    return said + [
-        found("remaining.rising" if row["verdict"] == "rising" else "remaining.flat", row) for row in curves
-    ]
+    if quoted := [entry for entry in study.rows("published") if entry["quoted_test"]]:
+        top = max(quoted, key=lambda entry: entry["quoted_test"])
+        said.append(
+            found(
+                "remaining." + ("above_published" if row["accuracy"] > top["quoted_test"] else "published"),
+                top,
+            )
+        )
+    for curve in study.rows("diagnosis", model=curve_in_focus(study)):
+        if curve["verdict"] != "unclear":
+            said.append(
+                found("remaining.rising" if curve["verdict"] == "rising" else "remaining.flat", curve)
+            )
+    return said if said[1:] else []
 
 
 def limitations(study: Study) -> list[Finding]:
@@ -137,7 +147,6 @@ def limitations(study: Study) -> list[Finding]:
     return [
         *said,
         *(found("limit.glove", entry, whole=GLOVE_WORDS) for entry in vectors),
-        found("limit.drift"),
     ]
 
 

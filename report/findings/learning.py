@@ -29,13 +29,18 @@ def with_differences(study: Study) -> list[list[str]]:
     ]
 
 
+def curve_in_focus(study: Study) -> str:
+    """The model in focus, or the one that stands in for it if it has no curve."""
+    return study.doubling["model"] if study.doubling else study.focus
+
+
 def diagnosis(study: Study, model: str) -> list[Finding]:
     return [found(f"curve.{row['verdict']}", row) for row in study.rows("diagnosis", model=model)]
 
 
 def diagnoses(study: Study) -> list[Finding]:
-    """The model in focus, or its stand-in, in full. Of the others, only what tells the reader what to do."""
-    first = study.doubling["model"] if study.doubling else study.focus
+    """The curve in focus in full. Of the others, only what tells the reader what to do."""
+    first = curve_in_focus(study)
     said = diagnosis(study, first) + doubling(study)
     for verdict in ("rising", "falling", "overfits", "saturated"):
         rows = study.rows("diagnosis", verdict=verdict)

@@ -35,9 +35,13 @@ def winner(study: Study) -> list[Finding]:
         said = found("winner.clear", tests[0], model=top["model"], score=top["score"], p=tests[0]["p_holm"])
     elif len(tied) == len(tests):
         said = found("winner.none", top)
+    elif len(tied) > max(len(tests) / 2, 2):
+        said = found(
+            "winner.few", top, worse=[test["second"] for test in tests if test["second"] not in tied]
+        )
     else:
         said = found("winner.shared", top, others=tied)
-    claimed = said.key in ("winner.clear", "winner.shared") and trained_once(study, top["model"])
+    claimed = said.key not in ("winner.joint", "winner.none") and trained_once(study, top["model"])
     return [said, *([found("winner.one_fit", top)] if claimed else [])]
 
 
@@ -62,7 +66,9 @@ def baseline(study: Study) -> list[Finding]:
 def pair(study: Study, a: str, b: str) -> Finding:
     test = test_of(study, a, b)
     key = {"undecided": "tie"}.get(test["verdict"], test["verdict"])
-    if key == "better" and test["one_fit"]:
+    if key == "tie" and test["ci_low"] > 0:
+        key = "unconfirmed"
+    elif key == "better" and test["one_fit"]:
         key = "better_once"
     elif key == "better" and test["first_tuned"] and not test["second_tuned"]:
         key = "better_tuned"

@@ -33,8 +33,8 @@ def claims(study: Study) -> list[Finding]:
 def tally(study: Study) -> list[Finding]:
     counts = Counter(verdicts(study).values())
     settled = {verdict: counts[verdict] for verdict in ("confirmed", "contradicted")}
-    unsettled = counts["undecided"] + counts["mixed"]
-    return [found("claims", settled, unsettled=unsettled, count=counts.total())] if counts else []
+    key = "_".join(verdict for verdict, count in settled.items() if count) or "none"
+    return [found(f"claims.{key}", settled, count=counts.total())] if counts else []
 
 
 def is_textbook(study: Study, model: str) -> bool:

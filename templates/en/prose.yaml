@@ -48,6 +48,11 @@ part:
   limitations: Limitations
   conclusions: Conclusions
 
+limitations:
+  drift: >-
+    Every figure in this report holds for texts of the same source and period, labelled in the same way. On other texts,
+    measure again.
+
 abstract:
   title: Abstract
 
@@ -61,7 +66,9 @@ summary:
   choice:
     one: We test one model that chooses the right one of two endings to a short story.
     other: We compare {count:int} models that choose the right one of two endings to a short story.
-  sizes: There are {train:int} training, {dev:int} development (dev) and {test:int} test examples.
+  sizes: >-
+    There are {train:int} training, {dev:int} development (dev) and {test:int} test examples, and Table {ranking:table}
+    gives the results.
   skipped:
     one: One row without a text or a label was left out.
     other: "{count:int} rows without a text or a label were left out."
@@ -631,10 +638,11 @@ experiments:
   where: Figure {experiments:figure} shows them all, and Section {options:section} has the numbers.
   figure_caption: >-
     Every option on dev, with its interval. The best of each experiment is coloured, and the dotted line is chance.
+  tables: Tables {ngram_range:table} to {grid_search:table} hold the results of Section {experiments:section}.
   tables_title: The experiments in numbers
 
 examples:
-  worked: "This is the first dev story, as the model with all three groups of features sees it:"
+  worked: "Table {worked_example:table} follows the first dev story through the model with all three groups of features:"
   worked_caption: The value of each feature for the two endings. The higher score wins.
   row:
     ngrams: Known n-grams in the row
@@ -729,7 +737,7 @@ agreement:
   best: >-
     On dev, the best feature-based model and the best encoder are {models:the}. Of the {count:int} stories, both get
     {all:int} right, and both get {none:int} wrong.
-  where: Figure {name:figure} shows the rest.
+  where: Figure {name:figure} shows the rest, and Table {shares:table} how far each pair overlaps.
   quoted_size: Table {disagreements_size:table} quotes stories that divide a large encoder from a base one.
   quoted_kind: Table {disagreements_kind:table} quotes stories that divide an encoder from a feature-based model.
   clues: Under each is what we measured of it. These clues show what could have led a model, not what did.
@@ -839,6 +847,8 @@ appendix:
   config_intro: >-
     These are the settings of each study, and those that each model used. For a library's model, any that is not listed
     has its default value.
+  files: Table {files:table} identifies the files behind the numbers.
+  jobs: Table {jobs:table} gives the time and memory of each job.
   sources: References
 
 finding:
@@ -880,6 +890,7 @@ finding:
     shared: >-
       {model:The} has the highest {metric}, {score:pct}, but cannot be told apart from {others:the}. It is better than
       the rest.
+    few: "{model:The} has the highest {metric}, {score:pct}, but is shown to be better only than {worse:the}."
     joint: "{models:The} share the highest {metric}, {score:pct}."
     none: >-
       {model:The} has the highest {metric}, {score:pct}, but cannot be told apart from any other model on this data.
@@ -895,6 +906,9 @@ finding:
     tie: >-
       {first:The} and {second:the} cannot be told apart: the former leads by {gap:points} points (95% interval
       {interval:between}; {p:p}).
+    unconfirmed: >-
+      {first:The} leads {second:the} by {gap:points} points (95% interval {interval:between}), but with so many pairs
+      compared that could be luck ({p:p}).
     better: "{first:The} is better than {second:the}, by {gap:points} points (95% interval {interval:between}; {p:p})."
     better_tuned: >-
       {first:The} is better than {second:the}, by {gap:points} points (95% interval {interval:between}; {p:p}), though
@@ -1054,9 +1068,37 @@ finding:
   style:
     tells: "The endings give themselves away: a model that never reads the story still gets {accuracy:pct} right."
     silent: A model that never reads the story gets {accuracy:pct} right, which is not shown to beat a constant answer.
-  claims: >-
-    Of the earlier claims tested here, we confirm {confirmed:int}, contradict {contradicted:int} and cannot settle
-    {unsettled:int} (Table {claims:table}).
+  claims:
+    none: The data settles none of the earlier claims that we test (Table {claims:table}).
+    confirmed: >-
+      We confirm {confirmed:int} of the {count:int} earlier claims that we test, and contradict none (Table
+      {claims:table}).
+    contradicted: >-
+      We contradict {contradicted:int} of the {count:int} earlier claims that we test, and confirm none (Table
+      {claims:table}).
+    confirmed_contradicted: >-
+      Of the {count:int} earlier claims that we test, we confirm {confirmed:int} and contradict {contradicted:int}
+      (Table {claims:table}).
+  remaining:
+    published: The highest figure that we quote is {quoted_test:pct}, from {source} (Table {published:table}).
+    above_published: >-
+      That is above the {quoted_test:pct} that we quote from {source} (Table {published:table}), but later work has
+      probably passed that figure, so ours is no record.
+    guessing: >-
+      <b>Why nothing beats guessing.</b> The examples may be too few to show a real gain, the labels may not depend on
+      the texts, or the wrong columns may have been read. This run cannot tell these apart.
+    intro: <b>What is left to gain.</b> {model:The} scores {score:pct}, where guessing scores {guessing:pct}.
+    few_pairs: >-
+      Three pairs of classes account for {share:pct0} of its confusions, so sharper definitions of those, or merging
+      them, would go a long way.
+    many_pairs: >-
+      Its confusions are scattered: the three commonest pairs account for only {share:pct0}, so no single change to the
+      classes would remove many.
+    labels: Some of its apparent mistakes may be the labels' own, since {share:pct} of those are suspect.
+    rising: The curve of {model:the} is still rising (Figure {curves:figure}), so more labelled examples should help.
+    flat: >-
+      The curve of {model:the} has stopped rising (Figure {curves:figure}), so more examples of the same kind are
+      unlikely to help.
   claim:
     ngrams:
       confirmed: N-grams do beat mean word vectors.
@@ -1207,22 +1249,6 @@ finding:
     ratings_holds: >-
       <b>Is it only reading the rating?</b> No: with stated ratings masked, {model:the} still scores {masked:pct} (Table
       {masked_ratings:table}).
-  remaining:
-    guessing: >-
-      <b>Why nothing beats guessing.</b> The examples may be too few to show a real gain, the labels may not depend on
-      the texts, or the wrong columns may have been read. This run cannot tell these apart.
-    intro: <b>What is left to gain.</b> {model:The} scores {score:pct}, where guessing scores {guessing:pct}.
-    few_pairs: >-
-      Three pairs of classes account for {share:pct0} of its confusions, so sharper definitions of those, or merging
-      them, would go a long way.
-    many_pairs: >-
-      Its confusions are scattered: the three commonest pairs account for only {share:pct0}, so no single change to the
-      classes would remove many.
-    labels: Some of its apparent mistakes may be the labels' own, since {share:pct} of those are suspect.
-    rising: The curve of {model:the} is still rising (Figure {curves:figure}), so more labelled examples should help.
-    flat: >-
-      The curve of {model:the} has stopped rising (Figure {curves:figure}), so more examples of the same kind are
-      unlikely to help.
   limit:
     imdb_embedded: >-
       <b>Not the official test set.</b> Part of the training half stands in for it, so the scores cannot be compared
@@ -1281,9 +1307,6 @@ finding:
     glove: >-
       <b>Part of GloVe.</b> The file of word vectors has {words:int} of GloVe's {whole:int} words. The whole file may
       change the models that use it a little.
-    drift: >-
-      <b>Texts like these.</b> Every figure holds for texts of the same source and period, labelled the same way. On
-      others, measure again.
   conclusion:
     use: >-
       We recommend {model:the}, whose {metric} on new texts of this kind should lie between {score_low:pct} and
