@@ -16,7 +16,7 @@ from ekthesi.workflow.evaluation.learning import next_doubling
 from ekthesi.workflow.evaluation.statistics import Sample
 
 CURVES, DEV_SETS = 3, 10
-EARLIER = 0.4  # the point of a five-point curve that is nearest to half
+EARLIER = 0.4  # the point of a five-point curve that the report compares with
 
 
 def trials(dataset: Dataset, size: int, rng: np.random.Generator) -> list[tuple[float, float, float]]:

@@ -67,8 +67,8 @@ def three_models(folder, labels):
         for value, score in ((0, 0.8), (0.1, 0.9), (1, 0.79))
     ]
     search = {"trials": trials, "on": "dev", "rows": 400, "facts": {}}
-    study.add("weak", study.skilled(1), curve=[study.skilled(2)], folds=False)
-    study.add("good", study.skilled(2.5), curve=[study.skilled(1.5)], search=search)
+    study.add("weak", study.skilled(1), curve=[study.skilled(2)] * 4, folds=False)
+    study.add("good", study.skilled(2.5), curve=[study.skilled(1.5)] * 4, search=search)
     study.add("random", *(study.skilled(skill) for skill in (1.5, 1.9, 1.7)), random=True)
     return study, study.evaluate(comparisons=[["weak", "good"]], quote=True)
 
@@ -116,7 +116,7 @@ def test_a_model_is_diagnosed_from_its_own_curve_and_search(evaluated):
     verdicts = {model: row["verdict"] for model, row in by_model(summary, "diagnosis").items()}
     assert verdicts == {"good": "rising", "weak": "falling"}
     gain, next_one = by_model(summary, "diagnosis")["good"], summary["doubling"]
-    assert (gain["start"], gain["end"], next_one["model"], next_one["rows"]) == (600, 1200, "good", 1200)
+    assert (gain["start"], gain["end"], next_one["model"], next_one["rows"]) == (480, 1200, "good", 1200)
     assert (
         0 < next_one["low"] < gain["difference"] / 3 and next_one["low"] < next_one["high"] <= gain["ci_high"]
     )

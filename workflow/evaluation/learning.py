@@ -13,6 +13,7 @@ from ekthesi.workflow.evaluation.statistics import POINT, Estimate, wilson
 from ekthesi.workflow.training.runs import CurvePoint
 
 OVERFIT_GAP = 0.03
+HALF = 0.55  # a subset rounds each class's share up
 
 
 def curve(o: Outcomes, model: str) -> list[Row]:
@@ -36,9 +37,9 @@ def differences(first: list[Row], second: list[Row]) -> list[Row]:
 
 
 def last_doubling(o: Outcomes, model: str) -> tuple[CurvePoint, Difference]:
-    """The curve's point nearest to half the training rows, and what the final model gains over it on dev."""
+    """The curve's last point at about half the training rows or fewer, and what the final model gains over it on dev."""
     *earlier, last = o.answers[model].curve
-    half = min(earlier, key=lambda point: abs(log2(2 * point.size / len(o.train))))
+    half = next((point for point in earlier[::-1] if point.size <= HALF * len(o.train)), earlier[0])
     # Each point is one fit, and varies by seed as the final model's fits do.
     fits = np.array(o.over_seeds(model, o.dev).fits)
     spread = tuple(fits * len(fits) ** 0.5)
@@ -88,7 +89,7 @@ def with_curves(o: Outcomes) -> list[str]:
 
 
 def spelt(settings: dict[str, Any]) -> str:
-    return "; ".join(f"{name}={value}" for name, value in settings.items())
+    return "; ".join(f"{k}={v:g}" if isinstance(v, float) else f"{k}={v}" for k, v in settings.items())
 
 
 def search_tables(o: Outcomes) -> dict[str, list[Row]]:
