@@ -14,7 +14,7 @@ def lengths(study: Study) -> Figure:
     """The lengths of the texts and, if the classes are many, their sizes."""
     label, bins = study.language.label, study.tables["lengths"]
     sizes = sorted(column(study.tables["classes"], "train"), reverse=True)
-    figure, (ax, *rest) = panels(1 + (len(sizes) > MANY_CLASSES), 1.3)
+    figure, (ax, *rest) = panels(1 + (len(sizes) > MANY_CLASSES), 1.15)
     edges = [*(row["words_from"] - 0.5 for row in bins), bins[-1]["words_to"] + 0.5]
     ax.stairs(column(bins, "texts"), edges, fill=True, color=BAR)
     ax.set(xlabel=label("axis.words"), xlim=(0, edges[-1]))

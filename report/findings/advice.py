@@ -28,7 +28,7 @@ def choice(study: Study) -> list[Finding]:
     advice, cheaper = study.recommendation, study.recommendation["cheaper"]
     said = [found(f"choice.{advice['on']}", advice)]
     if cheaper and study.recommended:
-        key = "taken" if advice["reason"] == "cheaper" else "declined"
+        key = "taken" if advice["reason"] == "cheaper" else "behind" if cheaper["ci_low"] > 0 else "declined"
         said.append(found(f"choice.{key}", cheaper, margin=advice["margin"]))
     if advice["test"] and study.row("ranking", model=advice["best"])["score"] < study.ranking[0]["score"]:
         said.append(found("choice.other_leader", study.ranking[0]))
@@ -53,7 +53,7 @@ def threshold(study: Study) -> list[Finding]:
     """The same in full: what validation promised, and what test then showed."""
     rule = study.automation
     if rule["status"] != "found":
-        return automation(study)
+        return [*automation(study), found("trust.lower")]
     said = [found("trust.chosen" if rule["threshold"] else "trust.all", rule, share=rule["coverage"])]
     if rule["test"]:
         said.append(found(f"trust.{rule['test_verdict']}", rule["test"], share=rule["test_coverage"]))

@@ -3,17 +3,16 @@
 A list of lists is paragraphs of sentences.
 """
 
-from collections.abc import Callable
-
 from ekthesi.report.findings import advice, errors, imdb, ranking, stories
 from ekthesi.report.findings.finding import Finding, found
 from ekthesi.report.findings.learning import curve_in_focus
-from ekthesi.report.records import Row
 from ekthesi.report.results import Study
 
 WIDE = 0.02  # half an interval, from which the scored set is called small
 FEW = 10  # examples of a class
 GLOVE_WORDS = 400_000
+GISTS = ("pretraining", "features")  # the contrasts that the abstract may mention
+AHEAD = ("gap.ahead", "gap.ahead_once")
 Paragraphs = list[list[Finding]]
 
 
@@ -28,61 +27,79 @@ def verdict(study: Study) -> Paragraphs:
 
 def abstract(study: Study) -> list[Finding]:
     said = [*ranking.winner(study), *ranking.baseline(study), *imdb.answer(study)]
-    said += [*stories.style(study), *stories.tally(study)]
-    if is_own(study):
-        said += [said[1] for said in contrasts(study)[:1] if said[1].key.startswith("pair.better")]
-        said += advice.doubling(study)
-    return said
+    gains = [(topic, _gap(study, *models)) for topic, *models in _contrasted(study) if topic in GISTS]
+    said += [found(f"gist.{topic}", gap.values) for topic, gap in gains if gap.key in AHEAD][:1]
+    return [
+        *said,
+        *stories.style(study),
+        *stories.tally(study),
+        *(advice.doubling(study) if is_own(study) else []),
+    ]
 
 
-def _best(study: Study, fits: Callable[[Row], bool]) -> str | None:
-    """Among single models. It goes by validation, since the test of a pair picked by test scores would flatter it."""
-    rows = [row for row in study.ranking if not study.runs[row["model"]]["members"]]
-    rows = [row for row in rows if fits(study.runs[row["model"]] | {"name": row["model"]})]
+def _best(study: Study, models: list[str]) -> str | None:
+    """Among single models. It goes by validation, since a test of a pair picked by test scores would flatter it."""
+    rows = [
+        row for row in study.ranking if row["model"] in models and not study.runs[row["model"]]["members"]
+    ]
     return max(rows, key=lambda row: row["validation_score"])["model"] if rows else None
 
 
-def contrasts(study: Study) -> Paragraphs:
-    """What each ingredient buys: a model that has it, against the best that lacks it."""
+def _reading(study: Study, *inputs: str) -> list[str]:
+    return [model for model, run in study.runs.items() if run["input"] in inputs]
+
+
+def _size(study: Study, model: str) -> int:
+    return (study.runs[model]["features"] or {}).get("size", 0)
+
+
+def _contrasted(study: Study) -> list[tuple[str, str, str]]:
+    """For each ingredient, a model that has it and the best that lacks it."""
+    pretrained = [model for model, run in study.runs.items() if run["pretrained"]]
+    others = [model for model in study.runs if model not in pretrained]
+    ngrams, words = _reading(study, "ngrams", "characters"), _reading(study, "words")
     pairs = [
-        (
-            "pretraining",
-            _best(study, lambda run: run["pretrained"]),
-            _best(study, lambda run: not run["pretrained"]),
-        ),
-        (
-            "features",
-            _best(study, lambda run: run["input"] in ("ngrams", "characters")),
-            _best(study, lambda run: run["input"] == "words"),
-        ),
+        ("pretraining", _best(study, pretrained), _best(study, others)),
+        ("features", _best(study, ngrams), _best(study, words)),
     ]
-    readers = [model for model, run in study.runs.items() if run["input"] == "sequences"]
-    readers.sort(key=lambda model: study.runs[model]["features"]["size"])
-    if readers and _size(study, readers[-1]) > _size(study, readers[0]):
-        pairs.append(("vocabulary", readers[-1], readers[0]))
-    for model, run in study.runs.items():
-        if members := run["members"]:
-            pairs.append(("combining", model, _best(study, lambda run: run["name"] in members)))
-    return [_contrast(study, topic, rich, plain) for topic, rich, plain in pairs if rich and plain]
+    networks = sorted(_reading(study, "sequences"), key=lambda model: _size(study, model))
+    if networks and _size(study, networks[-1]) > _size(study, networks[0]):
+        pairs.append(("vocabulary", networks[-1], networks[0]))
+    pairs += [("combining", model, _best(study, run["members"])) for model, run in study.runs.items()]
+    return [(topic, rich, plain) for topic, rich, plain in pairs if rich and plain]
 
 
-def _size(study: Study, model: str) -> int | None:
-    return (study.runs[model]["features"] or {}).get("size")
+def _gap(study: Study, rich: str, plain: str) -> Finding:
+    """The first minus the second, whichever ranks higher."""
+    test = ranking.test_of(study, rich, plain)
+    if test["first"] != rich:
+        test = test | {
+            "difference": -test["difference"],
+            "ci_low": -test["ci_high"],
+            "ci_high": -test["ci_low"],
+        }
+    if test["verdict"] == "better":
+        key = "behind" if test["first"] != rich else "ahead_once" if test["one_fit"] else "ahead"
+    else:
+        key = "level" if test["ci_low"] <= 0 <= test["ci_high"] else "unconfirmed"
+    sizes = {"size": _size(study, rich), "plain_size": _size(study, plain)}
+    return found(f"gap.{key}", test, sizes, rich=rich, plain=plain, p=test["p_holm"])
 
 
 def _contrast(study: Study, topic: str, rich: str, plain: str) -> list[Finding]:
-    ahead, behind = ranking.beats(study, rich, plain), ranking.beats(study, plain, rich)
-    values = {"rich": rich, "plain": plain, "size": _size(study, rich), "plain_size": _size(study, plain)}
-    values |= {"train": study.row("splits", split="train")["n"], "members": study.runs[rich]["members"]}
-    reading = "ahead" if ahead else "behind" if behind else "level"
-    said = [found(f"contrast.{topic}.intro", values), ranking.pair(study, rich, plain)]
-    said.append(found(f"contrast.{topic}.{reading}", values))
+    gap = _gap(study, rich, plain)
+    values = gap.values | {
+        "train": study.row("splits", split="train")["n"],
+        "count": len(study.runs[rich]["members"]),
+    }
+    reading = "ahead" if gap.key in AHEAD else "behind" if gap.key == "gap.behind" else "level"
+    said = [found(f"contrast.{topic}.intro", values), gap, found(f"contrast.{topic}.{reading}", values)]
     more_rows = study.runs[rich]["refit"] and not study.runs[plain]["refit"] and study.scored == "test"
-    return said + ([found("contrast.refit", values)] if ahead and more_rows else [])
+    return said + ([found("contrast.refit", values)] if reading == "ahead" and more_rows else [])
 
 
 def discussion(study: Study) -> Paragraphs:
-    paragraphs = contrasts(study)
+    paragraphs = [_contrast(study, *pair) for pair in _contrasted(study)]
     for said in stories.style(study):
         if said.key == "style.tells":
             paragraphs.append([found("shortcut.style", said.values)])

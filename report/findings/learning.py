@@ -41,7 +41,8 @@ def diagnosis(study: Study, model: str) -> list[Finding]:
 def diagnoses(study: Study) -> list[Finding]:
     """The curve in focus in full. Of the others, only what tells the reader what to do."""
     first = curve_in_focus(study)
-    said = diagnosis(study, first) + doubling(study)
+    said = [found("stand_in", model=study.focus, other=first)] if first != study.focus else []
+    said += diagnosis(study, first) + doubling(study)
     for verdict in ("rising", "falling", "overfits", "saturated"):
         rows = study.rows("diagnosis", verdict=verdict)
         if models := [row["model"] for row in rows if row["model"] in set(with_curves(study)) - {first}]:

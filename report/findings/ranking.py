@@ -5,7 +5,7 @@ from ekthesi.report.records import BASELINE, Row
 from ekthesi.report.results import Study
 
 CLEARLY_FASTER, MUCH_FASTER = 2, 10
-UNEQUAL = 1.5  # the commonest class's share over an equal share, from which accuracy flatters
+DOMINANT = 0.55  # a class's share, from which always naming it looks like skill
 
 
 def test_of(study: Study, a: str, b: str, tables: tuple[str, ...] = ("comparisons", "tests")) -> Row:
@@ -54,11 +54,7 @@ def baseline(study: Study) -> list[Finding]:
     top, majority = study.ranking[0], study.row("ranking", model=BASELINE)
     if not top["beats_guessing"]:
         return [found("baseline.unbeaten", study.guessing)]
-    if (
-        study.metric == "f1"
-        and majority["accuracy"] * len(study.about["classes"]) > UNEQUAL
-        and majority["accuracy"] > majority["f1"]
-    ):
+    if study.metric == "f1" and majority["accuracy"] > DOMINANT:
         return [found("baseline.imbalance", majority, label=study.majority)]
     return []
 

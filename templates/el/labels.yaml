@@ -146,7 +146,7 @@ axis:
   calibration_y: Ορθότητα
 title:
   seconds: Χρόνος εκπαίδευσης
-  rows_per_second: Παραδείγματα ανά δευτερόλεπτο
+  rows_per_second: Ταχύτητα (παραδείγματα/s)
   bytes: Μέγεθος
   roc: Καμπύλες ROC
   calibration: Βαθμονόμηση

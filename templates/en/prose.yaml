@@ -306,8 +306,8 @@ features:
     with the most information gain: how far knowing whether a word X is present reduces the entropy H of the class C.
   bag: Unless its description says otherwise, a model sees only which words of a vocabulary a text contains.
   caption: >-
-    The words with the most information gain, and the share of training texts that contain them. A dash marks a word
-    that does not clearly lean to one class.
+    The words with the most information gain that clearly lean to one class, and the share of training texts that
+    contain them.
 
 models:
   title: The models
@@ -317,6 +317,9 @@ models:
       Models are validated by {count:int}-fold cross-validation: the rows outside test are cut into parts, with related
       rows in the same part, and each part is answered by a model trained without it.
   settings: Section {appendix-config:section} lists every setting.
+  refit:
+    one: "{models:The} is then trained again on training and dev together, {rows:int} examples."
+    other: "{models:The} are then trained again on training and dev together, {rows:int} examples."
 
 method:
   NaiveBayesClassifier: >-
@@ -426,7 +429,6 @@ method:
   search:
     one: Validation tried only <code>{settings}</code>.
     other: Of {count:int} settings tried, validation chose <code>{settings}</code>.
-  refit: After validation it was trained again on training and dev together, {count:int} examples.
 
 model:
   confusion_caption: The confusion matrix on the {split} data. Rows are the true classes, and columns the predictions.
@@ -513,13 +515,14 @@ trust:
   intro: >-
     {model:The} gives each answer a probability, its confidence. Answers above a threshold can be accepted, and the rest
     left to a person: the higher the threshold, the fewer texts are labelled, and as a rule the more of them rightly
-    (Figure {coverage:figure}, Table {coverage:table}).
+    (Figure {coverage:figure}).
+  table: Table {coverage:table} lists some thresholds.
   figure_caption: >-
     Accuracy against the share of texts that {model:the} labels, surest first. The band reaches down to what validation
     can promise.
   table_caption: >-
-    Some thresholds, with the share of texts at or above each, and the accuracy on those. The bounds hold together with
-    95% confidence.
+    The share of texts at or above each threshold, and the accuracy on those. The bounds hold together with 95%
+    confidence.
 
 errors:
   title: Where it goes wrong
@@ -803,8 +806,9 @@ lambda:
   title: The search for λ
   table_caption: Every trial, in the order tried. The chosen one is shaded.
   intro: >-
-    Every trial of {model:the} trains on the same data in the same order (Figure {name:figure}, Table {name:table}).
-    Besides λ = 0 there is a linear grid, and a logarithmic one for the small values that the linear grid jumps over.
+    Every trial of {model:the} trains on the same data in the same order (Figure {name:figure}). Besides λ = 0 there is
+    a linear grid, and a logarithmic one for the small values that the linear grid jumps over.
+  table: Table {name:table} lists the trials.
   figure_caption: >-
     The validation score against λ. The dotted line is the model without a penalty, and a ring marks a chosen λ.
 
@@ -821,14 +825,13 @@ probabilities:
   figure_caption: >-
     ROC curves and calibration on the {split} data. Points below the diagonal on the right are overconfident.
   table_caption: The calibration error is the mean gap between a group's confidence and its accuracy, in points.
-  where: >-
-    Table {probabilities:table} has every model, and Figure {probabilities:figure} sets the chosen one beside the
-    weakest on either count.
+  figure: Figure {probabilities:figure} sets the chosen model beside the weakest on either count.
+  table: Table {probabilities:table} has every model.
 
 words:
   title: The words that count
   gain: Table {top_words:table} lists the words that say most about the class.
-  weights: Table {heaviest_words:table} shows what the weights favour, starting with those of {model:the}.
+  weights: Table {heaviest_words:table} shows what the weights favour, starting from the best linear model, {model:the}.
   private: A word that occurs in fewer than five different texts is left out.
 
 appendix:
@@ -881,6 +884,9 @@ finding:
     declined: >-
       The best of the much cheaper models is {model:the}. The gap between them is {difference:signed} points (95%
       interval {interval:between}), so it is not shown to be as good.
+    behind: >-
+      The best of the much cheaper models, {model:the}, is {difference:points} points behind there (95% interval
+      {interval:between}).
     other_leader: On the test data {model:the} scores higher, but choosing by that would make its test score optimistic.
   winner:
     alone: "{model:The} scores {score:pct} in {metric} on the {split} data."
@@ -952,6 +958,7 @@ finding:
       <b>The data is too small to promise {target:pct} accuracy</b> at any confidence. Its surest answers reach that in
       validation, but on too few of the {rows:int} examples to rely on.
     out_of_reach: <b>Check its answers:</b> even the surest do not reach {target:pct} accuracy in validation.
+    lower: The setting <code>target_accuracy</code> can lower the aim.
     chosen: >-
       The lowest threshold that can promise {target:pct} is {threshold:number}. In validation it labels {share:pct0} of
       the examples, with an accuracy of {accuracy:pct} and a lower bound of {lower_bound:pct}.
@@ -964,6 +971,7 @@ finding:
     missed: >-
       On the test data it labels {share:pct0} but gets only {accuracy:pct} of those right (95% interval
       {interval:interval}). The promise did not hold, so the test texts may differ from the others.
+  stand_in: "{model:The} has no curve of its own, so we read that of {other:the}."
   doubling:
     range: >-
       Twice as many training examples, {twice:int}, would probably add {low:points}–{high:points} points to the {metric}
@@ -1207,11 +1215,26 @@ finding:
   masked:
     falls: Without the ratings {model:the} falls from {score:pct2} to {masked:pct2}.
     holds: Without the ratings {model:the} scores {masked:pct2}, against {score:pct2} with them, so no loss is shown.
+  gist:
+    pretraining: >-
+      The best pretrained encoder scores {difference:points} points above the best model without one (95% interval
+      {interval:between}).
+    features: >-
+      With {size:int} n-grams, {rich:the} gains {difference:points} points over {plain:the} (95% interval
+      {interval:between}).
+  gap:
+    ahead: The gain is {difference:points} points (95% interval {interval:between}; {p:p}).
+    ahead_once: As trained here, the gain is {difference:points} points (95% interval {interval:between}; {p:p}).
+    behind: Instead of a gain, there is a loss of {difference:points} points (95% interval {interval:between}; {p:p}).
+    level: The difference, {difference:signed} points, may be luck (95% interval {interval:between}).
+    unconfirmed: >-
+      The difference is {difference:signed} points (95% interval {interval:between}), but with so many pairs compared it
+      could be luck ({p:p}).
   contrast:
     pretraining:
       intro: >-
-        <b>What pretraining buys.</b> {rich:The} starts from what it learned on other text, and {plain:the} is the best
-        in validation of those that are not built on a pretrained encoder.
+        <b>What pretraining buys.</b> {rich:The} starts from what it learned on other text. We set it against
+        {plain:the}, the best in validation of the models without an encoder.
       ahead: >-
         The likely reason is that an encoder already knows which words and phrases mean alike, which {train:int}
         examples cannot teach.
@@ -1221,7 +1244,8 @@ finding:
       intro: >-
         <b>What more features buy.</b> {rich:The} sees {size:int} n-grams, where {plain:the} sees {plain_size:int}
         single words.
-      ahead: Both draw a linear boundary, so the gain probably comes from what a short list of whole words leaves out.
+      ahead: >-
+        It probably comes from what a short list of whole words leaves out: rarer words, phrases, or parts of words.
       behind: With {train:int} examples, most of the extra features are probably too rare to learn from.
       level: The extra features are not shown to help here.
     vocabulary:
@@ -1232,11 +1256,13 @@ finding:
       behind: "{train:int} examples may be too few for so many words."
       level: The extra words are not shown to help here.
     combining:
-      intro: <b>What combining buys.</b> {rich:The} pools {members:the}, of which {plain:the} is the best in validation.
+      intro: >-
+        <b>What combining buys.</b> {rich:The} pools {count:int} models, and we set it against the best of them in
+        validation, {plain:the}.
       ahead: The members make different mistakes, so one can put another right.
       behind: The weights that suited validation did not carry over.
       level: The other members are not shown to add to it.
-    refit: Part of that may come from the dev examples, on which only {rich:the} also trained.
+    refit: Part of it may also come from the dev examples, on which only the former trained.
   shortcut:
     style: >-
       <b>How much is understanding?</b> Without the story, {model:the} gets {accuracy:pct} right. Right and wrong

@@ -241,8 +241,8 @@ def test_the_recommendation(changes, english, greek):
 
 def test_the_choice_names_the_cheaper_model_and_another_leader():
     results = study(recommendation={"best": LOGISTIC, "model": LOGISTIC, "cheaper": gap(0.06, model=BAYES)})
-    english = "2,400 examples, logistic regression leads…is Naive Bayes…+6.0…not shown to be as good…the biGRU scores"
-    check(said(results, advice.choice), english, "προηγείται η λογιστική…ο αφελής…+6,0…έχει το μοντέλο biGRU")
+    english = "2,400 examples, logistic regression leads…Naive Bayes, is 6.0 points behind…the biGRU scores"
+    check(said(results, advice.choice), english, "προηγείται η λογιστική…ο αφελής…6,0…έχει το μοντέλο biGRU")
 
 
 RULE = {
@@ -527,12 +527,12 @@ def test_options(ps, english, greek):
     [
         (
             GRU,
-            "The biGRU starts…logistic regression is the best…likely reason…2,000 examples",
+            "The biGRU starts…against logistic regression…The gain is 5.0 points…likely reason…2,000 examples",
             "πιθανότερη…2.000",
         ),
         (
             BAYES,
-            "Naive Bayes starts…the biGRU is the best…The biGRU is better…particular words",
+            "Naive Bayes starts…against the biGRU…loss of 12.0 points (95% interval −14.0 to −10.0…particular words",
             "συγκεκριμένες",
         ),
     ],
@@ -543,11 +543,11 @@ def test_the_discussion_reads_a_contrast_by_who_won_it(rich, english, greek):
 
 def test_a_gain_from_features_admits_the_extra_rows():
     runs = {GRU: {"input": "ngrams", "features": {"size": 90000}, "refit": True}}
-    english = "90,000 n-grams, where logistic regression sees 1,000…5.0 points…only the biGRU also trained"
+    english = "90,000 n-grams, where logistic regression sees 1,000…5.0 points…only the former trained"
     check(
         said(study(runs=runs), lambda s: argument.discussion(s)[0]),
         english,
-        "90.000…1.000…5,0…μόνο το μοντέλο biGRU",
+        "90.000…1.000…5,0…μόνο το πρώτο",
     )
 
 
