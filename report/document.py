@@ -106,9 +106,8 @@ class Document:
         shown = {table.file: read_grid(self.outline.resolve(table.html))}
         if not table.whole:
             return shown
-        whole = (
-            read_grid(table.whole) if isinstance(table.whole, str) else grid_of(table.whole, self.language)
-        )
+        whole = read_grid(table.whole) if isinstance(table.whole, str) else table.whole
+        whole = whole if isinstance(whole, Grid) else grid_of(whole, self.language)
         return shown | {f"{table.file}-all": whole}
 
     def finish(self, page: str) -> str:

@@ -21,11 +21,17 @@ from ekthesi.report.notes import Notes
 from ekthesi.report.outline import reference, reference_formats
 from ekthesi.report.overrides import check_overrides, errors_located, sentences_around_own_templates
 from ekthesi.report.records import BASELINE, LEVEL
-from ekthesi.report.results import Study
+from ekthesi.report.results import Study, is_text
 
 FONTS = "/* fonts */"
 FINDINGS = (advice, argument, errors, imdb, learning, ranking, stories)
 WITH_UNITS = ("time", "bytes", "scientific")  # formats whose text does not show how to sort it
+
+
+class Missing(StrictUndefined):
+    """A name that is not there says so, however a format comes to use it."""
+
+    __abs__ = __format__ = __round__ = StrictUndefined._fail_with_undefined_error
 
 
 def setting(value: Any) -> str:
@@ -52,7 +58,7 @@ def _environment(folders: Sequence[Path], document: Document, cache: Path) -> En
     environment = Environment(
         loader=FileSystemLoader(folders[::-1], encoding="utf-8-sig"),
         bytecode_cache=FileSystemBytecodeCache(str(cache)),
-        undefined=StrictUndefined,
+        undefined=Missing,
         autoescape=True,
         lstrip_blocks=True,
         extensions=["jinja2.ext.do"],
@@ -65,6 +71,7 @@ def _environment(folders: Sequence[Path], document: Document, cache: Path) -> En
     environment.globals |= {
         "lang": language.code,
         "t": sentence,
+        "is_text": is_text,
         "has_text": language.has,
         "has_notes": document.notes.has,
         "document": document,

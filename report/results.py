@@ -2,7 +2,7 @@
 
 import csv
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -10,8 +10,9 @@ from typing import Any, Self
 
 from markupsafe import Markup, escape
 
-from ekthesi.report.language import Language
-from ekthesi.report.names import Noun, agreeing
+from ekthesi.report.grid import Cell, Grid
+from ekthesi.report.language import MISSING, Language
+from ekthesi.report.names import Noun, agreeing, phrase
 from ekthesi.report.outline import anchor, reference_formats
 from ekthesi.report.records import BASELINE, Row, Summary
 
@@ -31,6 +32,7 @@ COLOURS = (
 )
 SHORT_NAME = 11  # characters
 MARKERS = "os^vDPX<>*h"
+Column = tuple[str, str | tuple[str, str], str]  # its heading under `column:`, its key or keys, and a format
 Text = Mapping[str, str]  # from the config, by language
 
 
@@ -145,6 +147,29 @@ class Study:
             self.language.label(key) if self.language.has(key) else part for part, key in keys.items()
         )
 
+    def text(self, row: Row, key: str | tuple[str, str], spec: str) -> str:
+        """A table's cell. A format that ends in "." is the prefix of a text's key."""
+        value = row[key] if isinstance(key, str) else [row[part] for part in key]
+        names = {"model": self.model_name, "class": self.class_name, "option": self.option_name}
+        if value is None or (not isinstance(key, str) and None in value):
+            return MISSING
+        if spec in names:
+            return names[spec](value)
+        if spec.endswith("."):
+            return self.language.t(f"{spec}{value}").striptags()
+        if is_text(spec):
+            return ", ".join(value) if isinstance(value, list) else str(value)
+        return self.language.format(value, spec)
+
+    def grid(self, rows: Iterable[Row], columns: Sequence[Column]) -> Grid:
+        """A table that is only downloaded, with columns as `m.table` takes them."""
+        head = [Cell(self.t(f"column.{heading}").striptags()) for heading, _, _ in columns]
+        body = [
+            [Cell(self.text(row, key, spec), 1, not is_text(spec)) for _, key, spec in columns]
+            for row in rows
+        ]
+        return Grid([head], body)
+
     def colour(self, model: str) -> str:
         return COLOURS[list(self.runs).index(model) % len(COLOURS)] if model in self.runs else "#999999"
 
@@ -168,12 +193,10 @@ class Study:
         if "|" in spec:
             return lambda models: agreeing(spec, [self.noun(model) for model in _several(models)])
         if spec.lower() in self.language.cases:
-            return lambda models: self.language.format(
-                [
-                    self.noun(model).phrase(spec.lower() if index else spec, partial(self._name, model=model))
-                    for index, model in enumerate(_several(models))
-                ],
-                "list",
+            return lambda models: phrase(
+                [(self.noun(model), partial(self._name, model=model)) for model in _several(models)],
+                spec,
+                self.language,
             )
         if spec in ("model", "models"):
             return each(lambda model: self._name(self.model_name(model), model))
@@ -186,6 +209,10 @@ class Study:
     def _name(self, text: str, model: str | None = None) -> Markup:
         link = Markup(' href="#{}"').format(self.anchor(model)) if model else ""
         return Markup('<a class="name{}"{}>{}</a>').format(" whole" * (len(text) <= SHORT_NAME), link, text)
+
+
+def is_text(spec: str) -> bool:
+    return spec in ("model", "class", "option", "data", "plain", "code") or spec.endswith(".")
 
 
 def _several(given: Any) -> Sequence[Any]:

@@ -55,12 +55,12 @@ def write_tables(document: Document, folder: Path) -> None:
     (folder / "tables").mkdir()
     sheets, locale = {}, document.language.locale
     for table in document.tables:
-        grids = list(document.grids(table).values())
-        tex = table_tex(grids[0], _caption(document, table), table.file)
+        grids = document.grids(table)
+        tex = table_tex(grids[table.file], _caption(document, table), table.file)
         (folder / "tables" / f"{table.file}.tex").write_text(tex, "utf-8")
-        whole = grids[-1]
-        rows = [[_value(cell, locale) for cell in row] for row in whole.rows()]
-        sheets[f"{table.number} {table.file}"] = [whole.columns(), *rows]
+        for file, grid in grids.items():
+            rows = [[_value(cell, locale) for cell in row] for row in grid.rows()]
+            sheets[f"{table.number} {file.removeprefix(f'{table.study}-')}"] = [grid.columns(), *rows]
     write_workbook(folder / "tables.xlsx", sheets)
 
 

@@ -80,7 +80,7 @@ def page(folder, section, lang="en", own=None, notes=None, names=("shop",), lang
 
 def words(html):
     body = html.rpartition("</nav>")[2].partition("<script")[0]
-    return " ".join(unescape(re.sub("<[^>]*>", "", body)).split())
+    return " ".join(unescape(re.sub("<[^>]*>", "", body.replace("</td>", " "))).split())
 
 
 def download(html, name):

@@ -7,6 +7,11 @@ any_model:
   gen: του μοντέλου [{name}]
   acc: το μοντέλο [{name}]
   se: στο μοντέλο [{name}]
+any_models:
+  the: τα μοντέλα [{name}]
+  gen: των μοντέλων [{name}]
+  acc: τα μοντέλα [{name}]
+  se: στα μοντέλα [{name}]
 baseline: {majority: Πάντα η συχνότερη απάντηση}
 model:
   naive_bayes:

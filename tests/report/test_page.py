@@ -26,6 +26,7 @@ def said(folder, lang, sentence, labels="", naming=None, **values):
         ("el", "{m:acc}, {m:Se}", "ensemble", "τον συνδυασμό μοντέλων, Στον συνδυασμό μοντέλων"),
         ("el", "{m:Gen} {m:ίσοι|ίσες|ίσα}", ["ensemble", "nbsvm"], "Του συνδυασμού μοντέλων και του μοντέλου NB-SVM ίσα"),
         ("el", "{m:ίσοι|ίσες|ίσα}", ["ensemble", "naive_bayes"], "ίσοι"),
+        ("el", "{m:Se}", ["nbsvm", "ensemble", "linear"], "Στον συνδυασμό μοντέλων και στα μοντέλα NB-SVM και linear"),
         ("el", "{m:model}", "ensemble", "Συνδυασμός μοντέλων"),
         ("en", "{m:The}", ["logistic_regression", "ensemble", "nbsvm"], "Logistic regression, the ensemble and NB-SVM"),
         ("en", "{m:models}", ["ensemble", "nbsvm"], "Ensemble and NB-SVM"),
@@ -40,7 +41,7 @@ def test_a_model_may_be_renamed(tmp_path):
     renamed = said(
         tmp_path, "el", "{m:gen}", "model: {ensemble: Τρίο, linear: SVC}", m=["ensemble", "linear"]
     )
-    assert renamed == "του μοντέλου Τρίο και του μοντέλου SVC"
+    assert renamed == "των μοντέλων Τρίο και SVC"
     titles = {"model_titles": {"ensemble": {"en": "[a] <b> {name}"}}}
     assert said(tmp_path, "el", "{m:the}", naming=titles, m="ensemble") == "το μοντέλο [a] <b> {name}"
 
@@ -146,6 +147,7 @@ def test_a_third_language_is_a_folder(tmp_path):
         ({"sections/study.html.j2": "{{ m.gone() }}"}, r"mine/sections/study.html.j2, line 1: .*'gone'"),
         ({"sections/study.html.j2": '{{ t("gone") }}'}, r"mine/sections/study.html.j2, line 1: .*'gone'"),
         ({"sections/study.html.j2": TABLE.replace("ranking", "gone")}, r"mine/sections/study.html.j2, line 1: .*'gone'"),
+        ({"sections/study.html.j2": '{{ gone | as("points") }}'}, r"line 1: 'gone' is undefined"),
         ({"sections/study.html.j2": '{% include "gone.j2" %}'}, r"study.html.j2, line 1: there is no template gone.j2"),
         ({"sections/study.html.j2": "\n\n{% if %}"}, r"mine/sections/study.html.j2, line 3"),
     ],

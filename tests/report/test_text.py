@@ -16,7 +16,7 @@ EN, EL = (Language(code, [TEMPLATES]) for code in ("en", "el"))
 def test_both_languages_have_the_same_sentences_with_the_same_numbers():
     def numbers(language):
         """Names may differ: one language may need a model's gender, or a word, that the other does not."""
-        sentences = {k: v for k, v in language.entries.items() if not k.startswith("any_model.")}
+        sentences = {k: v for k, v in language.entries.items() if not k.startswith("any_model")}
         return {
             key: {
                 (name, spec)

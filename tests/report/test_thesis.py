@@ -46,8 +46,8 @@ def tables(tmp_path):
 
 def test_the_workbook_has_whole_tables_with_numbers_rounded_as_on_the_page(tables):
     book = openpyxl.load_workbook(tables / "tables.xlsx")
-    assert book.sheetnames == ["1 shop-ranking", "2 shop-long", "3 shop-own"]
-    ranking, _, own = book.worksheets
+    assert book.sheetnames == ["1 ranking", "1 ranking-all", "2 long", "3 own"]
+    _, ranking, _, own = book.worksheets
     assert list(ranking.values)[:3] == [
         ("Μοντέλο", "Ορθότητα", "n"),
         ("Συνδυασμός μοντέλων", 0.912, 1200),
