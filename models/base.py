@@ -60,6 +60,11 @@ class OneAgainstRest(SparseClassifier):
     coef_: np.ndarray
     intercept_: np.ndarray
 
+    @property
+    def _exclusive(self) -> bool:
+        """Whether the scores compete, rather than each answer its own question."""
+        return not self.multilabel_ and len(self.classes_) > 2
+
     def _targets(self, codes: np.ndarray) -> np.ndarray:
         """As booleans of (texts, scores)."""
         if self.multilabel_:
@@ -74,12 +79,15 @@ class OneAgainstRest(SparseClassifier):
         if class_weight is None:
             return np.ones((2, targets.shape[1]))
         sizes = np.maximum([(~targets).sum(0), targets.sum(0)], 1)
-        if self.multilabel_ or len(self.classes_) == 2:
+        if not self._exclusive:
             return len(targets) / (2 * sizes)
         return np.array([np.ones(len(self.classes_)), len(targets) / (len(self.classes_) * sizes[1])])
 
+    def _scores(self, X: Matrix) -> np.ndarray:
+        return X @ self.coef_.T + self.intercept_
+
     def decision_function(self, X: ArrayLike) -> np.ndarray:
-        scores = self._new_data(X) @ self.coef_.T + self.intercept_
+        scores = self._scores(self._new_data(X))
         return scores[:, 0] if scores.shape[1] == 1 and not self.multilabel_ else scores
 
     def predict(self, X: ArrayLike) -> np.ndarray:

@@ -4,6 +4,7 @@
 
 z is the vector standardised, and then shrunk to a mean square length of 1, so one C suits any width.
 The loss is that of a softmax over the classes, or of a sigmoid for each label.
+With `neighbours`, that many times the logarithm of the nearest training vectors' vote is added to each score.
 """
 
 from typing import Self
@@ -13,20 +14,25 @@ from numpy.typing import ArrayLike
 from scipy.special import expit, log_expit, log_softmax
 from sklearn.utils import Tags
 
-from ekthesi.models.base import ClassWeight, OneAgainstRest
-from ekthesi.models.settings import Positive
+from ekthesi.models.base import ClassWeight, Matrix, OneAgainstRest
+from ekthesi.models.neighbours import Neighbours
+from ekthesi.models.settings import NonNegative, Positive
 from ekthesi.models.traits import Traits
 
 CONSTANT = 1e-5  # a unit that varies less than this, relative to its size, holds only rounding errors
+FEWEST_VOTES = 1e-4  # so that the neighbours cannot rule a class out
 TOLERANCE = 1e-4  # the relative fall of the loss at which a step is the last
 
 
 class LinearHead(OneAgainstRest):
     traits = Traits(kind="linear_head", multilabel=True, margins=True)
 
-    def __init__(self, C: Positive = 30.0, class_weight: ClassWeight = None) -> None:
+    def __init__(
+        self, C: Positive = 30.0, class_weight: ClassWeight = None, neighbours: NonNegative = 0.0
+    ) -> None:
         self.C = C
         self.class_weight = class_weight
+        self.neighbours = neighbours
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -36,23 +42,36 @@ class LinearHead(OneAgainstRest):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         vectors, answers = self._training_data(X, y)
         targets = self._targets(answers)
-        mean = vectors.mean(0, dtype=float)
-        Z = np.subtract(vectors, mean.astype(vectors.dtype), dtype=np.float32)
+        self.mean_ = vectors.mean(0, dtype=float).astype(np.float32)
+        Z = np.subtract(vectors, self.mean_, dtype=np.float32)
         spread = np.sqrt(np.einsum("ij,ij->j", Z, Z) / len(Z))
-        varies = spread > CONSTANT * abs(mean)
-        scale = varies / np.where(varies, spread * np.sqrt(varies.sum()), 1)
-        Z *= scale
-        costs = self._costs(targets, self.class_weight)
-        exclusive = not self.multilabel_ and len(self.classes_) > 2
-        weights = costs[1, answers, None] if exclusive else np.where(targets, costs[1], costs[0])
-        W, b = _solve(Z, targets, (self.C * weights).astype(np.float32), exclusive)
-        self.coef_ = (W.T * scale).astype(np.float32)
-        self.intercept_ = b - self.coef_ @ mean
+        varies = spread > CONSTANT * abs(self.mean_)
+        self.scale_ = (varies / np.where(varies, spread * np.sqrt(varies.sum()), 1)).astype(np.float32)
+        Z *= self.scale_
+        variances, axes = np.linalg.eigh(Z.T @ Z)
+        self.costs_ = costs = self._costs(targets, self.class_weight)
+        weights = costs[1, answers, None] if self._exclusive else np.where(targets, costs[1], costs[0])
+        W, b = _solve(Z, variances, axes, targets, (self.C * weights).astype(np.float32), self._exclusive)
+        self.coef_ = W.T * self.scale_
+        self.intercept_ = b - self.coef_ @ self.mean_.astype(float)
+        self.neighbours_ = Neighbours(Z, axes, targets) if self.neighbours else None
         return self
+
+    def _scores(self, X: Matrix) -> np.ndarray:
+        if self.neighbours_ is None:
+            return super()._scores(X)
+        votes = self.neighbours_.votes((X - self.mean_) * self.scale_)
+        against, support = np.log(self.costs_[:, None] * votes + FEWEST_VOTES)
+        return super()._scores(X) + self.neighbours * (support if self._exclusive else support - against)
 
 
 def _solve(
-    Z: np.ndarray, targets: np.ndarray, costs: np.ndarray, exclusive: bool
+    Z: np.ndarray,
+    variances: np.ndarray,
+    axes: np.ndarray,
+    targets: np.ndarray,
+    costs: np.ndarray,
+    exclusive: bool,
 ) -> tuple[np.ndarray, np.ndarray]:
     """L-BFGS, in coordinates where the loss is about equally curved in every direction.
 
@@ -62,7 +81,6 @@ def _solve(
 
     share = (targets.sum(0) + 0.5) / (len(Z) + 1)
     curvature = 0.2 * costs.mean() * share * (1 - share)  # per label; most rows end up far from the boundary
-    variances, axes = np.linalg.eigh(Z.T @ Z)
     stretch = np.vstack([1 + np.maximum(variances, 0)[:, None] * curvature, len(Z) * curvature]) ** -0.5
     prior = np.log(share if exclusive else share / (1 - share))
 

@@ -48,8 +48,7 @@ class WordsAndCharacters(TransformerMixin, BaseEstimator):
         characters = uses @ self.pieces_.learn(*spelt)
 
         idf = np.r_[inverse_frequency(words), inverse_frequency(characters)]
-        classes = y.shape[1] if y.ndim == 2 else len(np.unique(y))
-        kept = np.sort(np.argsort(idf, kind="stable")[: MOST_WEIGHTS // classes])
+        kept = np.sort(np.argsort(idf, kind="stable")[: MOST_WEIGHTS // len(np.unique(y))])
         self.word_columns_ = kept[kept < words.shape[1]]
         self.piece_columns_ = kept[kept >= words.shape[1]] - words.shape[1]
         self.idf_, self.n_features_out_ = idf[kept], len(kept)

@@ -9,7 +9,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from ekthesi.models import nbsvm
+from ekthesi.models import nbsvm, neighbours
 from ekthesi.models.ascent import shuffle
 from ekthesi.models.batched_gaussian_nb import BatchedGaussianNB
 from ekthesi.models.char_ngrams import CharNgrams
@@ -27,7 +27,14 @@ def permutation(draws):
 
 
 @parametrize_with_checks(
-    [NaiveBayesClassifier(), CustomLogisticRegression(), NBSVM(), CharNgrams(), LinearHead()],
+    [
+        NaiveBayesClassifier(),
+        CustomLogisticRegression(),
+        NBSVM(),
+        CharNgrams(),
+        LinearHead(),
+        LinearHead(neighbours=0.5),
+    ],
     expected_failed_checks=lambda _: {"check_class_weight_classifiers": "weights are balanced or equal"},
     xfail_strict=False,
 )
@@ -155,6 +162,29 @@ def test_labels_fitted_together_are_as_if_fitted_alone(kind, class_weight, monke
     np.testing.assert_allclose(model.decision_function(X)[:, :3], expected, atol=0.05)
     assert (model.predict(X) == (model.decision_function(X) > 0)).all() and not model.predict(X)[:, 3].any()
     assert kind().fit(X, labels[:, :1]).predict(X).shape == (len(X), 1)
+
+
+@pytest.mark.parametrize("classes", [2, 3, "labels"])
+def test_neighbours_find_classes_that_no_line_parts(classes, monkeypatch):
+    monkeypatch.setattr(neighbours, "BLOCK", 70)
+    rng = np.random.default_rng(0)
+    centres, cluster = rng.normal(size=(6, 20)), rng.integers(6, size=600)
+    X = centres[cluster] * rng.choice([-1, 1], (600, 1)) + 0.2 * rng.normal(size=(600, 20)) + 5
+    y = np.c_[cluster < 3, cluster % 2 == 0] if classes == "labels" else cluster % classes
+    plain, voting = (LinearHead(neighbours=n).fit(X[:300], y[:300]).score(X[300:], y[300:]) for n in (0, 1))
+    assert plain < 0.8 and voting == 1
+
+
+def test_votes_equal_a_plain_loop():
+    rng = np.random.default_rng(0)
+    y, Z = np.arange(60) % 3, rng.normal(size=(65, 5)) * [0.3, 0.5, 1, 2, 3]
+    within = np.cov(np.vstack([Z[:60][y == c] - Z[:60][y == c].mean(0) for c in range(3)]).T, bias=True)
+    inner = Z @ np.linalg.inv(within + 3 / 5 * np.eye(5)) @ Z.T
+    cosines = (inner / np.sqrt(np.outer(inner.diagonal(), inner.diagonal())))[60:, :60]
+    expected = [[np.exp(25 * (row[y == c] - row.max())).sum() for c in range(3)] for row in cosines]
+    against, support = neighbours.Neighbours(Z[:60], np.eye(5), np.eye(3, dtype=bool)[y]).votes(Z[60:])
+    np.testing.assert_allclose(support, expected, rtol=0.05)
+    np.testing.assert_allclose(against, support.sum(1, keepdims=True) - support, atol=1e-9)
 
 
 def test_batches_do_not_change_gaussian_naive_bayes():
