@@ -4,8 +4,9 @@ z = σ(W_z x + U_z h),  r = σ(W_r x + U_r h),  c = tanh(W_c x + r ∘ U_c h),  
 """
 
 import math
+import threading
 from collections.abc import Sequence
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,9 +22,14 @@ from ekthesi.models.scoring import Metric
 from ekthesi.models.settings import Auto, Count, NonNegative, Positive, Rate, check_settings
 from ekthesi.models.traits import Traits
 
-FORWARD_BATCH = 256
+if TYPE_CHECKING:
+    from ekthesi.models.neural.gru_network import Runner
+
+FORWARD_BATCH, FORWARD_STEP = 256, 64  # each new size of batch is compiled, so there are only a few
 MIN_STEPS = 300  # what "auto" settings ensure, however few the texts
+MIN_ROWS, KEPT_RUNNERS = 1024, 4
 Texts = Sequence[ArrayLike]
+_runners: dict[str, "Runner"] = {}
 
 
 class BiGRU_RNN(ClassifierMixin, BaseEstimator):
@@ -120,27 +126,31 @@ class BiGRU_RNN(ClassifierMixin, BaseEstimator):
         steps = math.ceil(len(texts) / self.batch_size_)
         self.epochs_ = max(math.ceil(MIN_STEPS / steps), 3) if self.epochs == "auto" else int(self.epochs)
 
-        self._build()
-        network = self._runner.network
+        network = self.create_bi_GRU_RNN(self.n_words_, len(self.classes_))
         if vectors is not None:
-            self._start_from(vectors)
-        self._runner.prepare_training(self.learning_rate, self.embedding_rate, steps * self.epochs_)
+            self._start_from(vectors, network.get_layer("embedding").embeddings)
+        runner = self._runner()
+        runner.load([variable.numpy() for variable in network.variables], seeds=True)
+        runner.prepare_training(steps * self.epochs_)
         rng = np.random.default_rng(self.random_state)
 
         def train(epoch: int) -> tuple[float, np.ndarray]:
             loss = 0.0
             shown = [text[rng.random(len(text)) >= self.word_dropout] for text in texts]
             for rows in shuffled_batches(np.array([len(text) for text in shown]), self.batch_size_, rng):
-                loss += float(self._runner.step(_pad(shown, rows), codes[rows])) * len(rows)
+                loss += float(runner.step(_pad(shown, rows), codes[rows])) * len(rows)
                 bar.update()
-            return loss / len(texts), self._logits(val)
+            return loss / len(texts), self._logits(runner, val)
+
+        def weights() -> list[np.ndarray]:
+            table, *others = runner.network.get_weights()
+            return [table[: self.n_words_ + 1], *others]
 
         title = f"biGRU, {len(texts)} texts"
         with tqdm(total=steps * self.epochs_, desc=title, mininterval=10, delay=10) as bar:
             self.history_, self.best_epoch_, self.weights_ = train_epochs(
-                self.epochs_, train, network.get_weights, val_codes, self.scoring
+                self.epochs_, train, weights, val_codes, self.scoring
             )
-        network.set_weights(self.weights_)
         self.architecture_ = [
             {
                 "layer": type(layer).__name__,
@@ -155,10 +165,9 @@ class BiGRU_RNN(ClassifierMixin, BaseEstimator):
 
     def predict_proba(self, X: Texts) -> np.ndarray:
         check_is_fitted(self)
-        if not hasattr(self, "_runner"):
-            self._build()
-            self._runner.network.set_weights(self.weights_)
-        return softmax(self._logits(self._known(X)), axis=1)
+        runner = self._runner()
+        runner.load(self.weights_)
+        return softmax(self._logits(runner, self._known(X)), axis=1)
 
     def predict(self, X: Texts) -> np.ndarray:
         best = self.predict_proba(X).argmax(1)
@@ -167,18 +176,27 @@ class BiGRU_RNN(ClassifierMixin, BaseEstimator):
     def describe(self) -> dict[str, Any]:
         return {"history": self.history_, "best_epoch": self.best_epoch_, "architecture": self.architecture_}
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in super().__getstate__().items() if name != "_runner"}
+    def _runner(self) -> "Runner":
+        """Tracing a network takes as long as training it on small data, so fits that can share one do.
 
-    def _build(self) -> None:
+        Its embedding has spare rows, which stay zero, so that vocabularies of about one size can share it too.
+        """
         from ekthesi.models.neural.gru_network import Runner
 
-        self._runner = Runner(self.create_bi_GRU_RNN(self.n_words_, len(self.classes_)))
+        rows, classes = max(2 ** self.n_words_.bit_length(), MIN_ROWS), len(self.classes_)
+        key = repr(
+            (type(self), self.get_params() | {"random_state": 0}, rows, classes, threading.get_ident())
+        )
+        if key not in _runners:
+            if len(_runners) >= KEPT_RUNNERS:
+                _runners.clear()
+            network = self.create_bi_GRU_RNN(rows - 1, classes)
+            _runners[key] = Runner(network, self.learning_rate, self.embedding_rate)
+        return _runners[key]
 
-    def _start_from(self, vectors: np.ndarray) -> None:
+    def _start_from(self, vectors: np.ndarray, table: Any) -> None:
         if vectors.shape[1] != self.embedding_size:
             raise ValueError(f"embedding_size is {self.embedding_size}; the vectors need {vectors.shape[1]}")
-        table = self._runner.network.get_layer("embedding").embeddings
         values, found = table.numpy(), vectors.any(1)
         values[1:][found] = vectors[found]
         table.assign(values)
@@ -187,10 +205,11 @@ class BiGRU_RNN(ClassifierMixin, BaseEstimator):
         texts = (np.asarray(text, np.int32) for text in X)
         return [text[(text > 0) & (text <= self.n_words_)][: self.max_length] for text in texts]
 
-    def _logits(self, texts: list[np.ndarray]) -> np.ndarray:
+    def _logits(self, runner: "Runner", texts: list[np.ndarray]) -> np.ndarray:
         logits = np.zeros((len(texts), len(self.classes_)))
         for rows in sorted_batches(np.array([len(text) for text in texts]), FORWARD_BATCH):
-            logits[rows] = self._runner.logits(_pad(texts, rows))
+            filled = np.resize(rows, math.ceil(len(rows) / FORWARD_STEP) * FORWARD_STEP)
+            logits[filled] = runner.logits(_pad(texts, filled))
         return logits
 
 

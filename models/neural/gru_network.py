@@ -11,6 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 import keras
+import numpy as np
 import tensorflow as tf
 
 SHUT = 1e4  # added to the update gate on padding: z becomes exactly 1, and the state passes through
@@ -118,22 +119,33 @@ class BidirectionalGRU(keras.layers.Layer):
 
 
 class Runner:
-    """A network's compiled forward pass and training step, for batches of any size and length."""
+    """A network's compiled forward pass and training step, for batches of any size and length, and many fits."""
 
-    def __init__(self, network: keras.Model) -> None:
-        self.network = network
+    def __init__(self, network: keras.Model, rate: float, embedding_rate: float) -> None:
+        self.network, self.steps = network, tf.Variable(1)
+        # Adam, with rates that fall linearly to zero. The embedding, the first variable, has its own.
+        self.optimizers = [
+            (keras.optimizers.Adam(keras.optimizers.schedules.PolynomialDecay(start, self.steps, 0.0)), part)
+            for start, part in ((rate * embedding_rate, slice(1)), (rate, slice(1, None)))
+        ]
         ids = tf.TensorSpec((None, None), tf.int32)
         self.logits = tf.function(lambda batch: network(batch, training=False), input_signature=[ids])
         self.step = tf.function(self._step, input_signature=[ids, tf.TensorSpec((None,), tf.int32)])
 
-    def prepare_training(self, rate: float, embedding_rate: float, steps: int) -> None:
-        """Adam, with rates that fall linearly to zero. The embedding, the first variable, has its own."""
-        variables = self.network.trainable_variables
-        self.optimizers = []
-        for start, part in ((rate * embedding_rate, slice(1)), (rate, slice(1, None))):
-            optimizer = keras.optimizers.Adam(keras.optimizers.schedules.PolynomialDecay(start, steps, 0.0))
-            optimizer.build(variables[part])
-            self.optimizers.append((optimizer, part))
+    def load(self, values: list[np.ndarray], seeds: bool = False) -> None:
+        """Take the weights, and perhaps the dropout seeds, of a network whose embedding may have fewer rows."""
+        variables = self.network.variables if seeds else self.network.weights
+        table = np.pad(values[0], [(0, variables[0].shape[0] - len(values[0])), (0, 0)])
+        for variable, value in zip(variables, [table, *values[1:]], strict=True):
+            variable.assign(value)
+
+    def prepare_training(self, steps: int) -> None:
+        for optimizer, part in self.optimizers:
+            if not optimizer.built:
+                optimizer.build(self.network.trainable_variables[part])
+            for variable in optimizer.variables:
+                variable.assign(np.zeros(variable.shape))
+        self.steps.assign(steps)
 
     def _step(self, batch: tf.Tensor, codes: tf.Tensor) -> tf.Tensor:
         with tf.GradientTape() as tape:

@@ -2,8 +2,10 @@ import pickle
 
 import numpy as np
 import pytest
+from sklearn.base import clone
 
 from ekthesi.models.bigru import BiGRU_RNN
+from ekthesi.models.neural.epochs import class_numbers, train_epochs
 
 
 def test_the_gru_and_its_gradients_equal_those_of_keras():
@@ -57,4 +59,36 @@ def test_the_bigru_learns_order_and_ignores_padding(pooling):
     np.testing.assert_allclose(mixed[2:], model.predict_proba([[]])[[0, 0]], atol=1e-5)
     if pooling == "last":
         np.testing.assert_array_equal(pickle.loads(pickle.dumps(model)).predict_proba(X), p)
+        # Another fit, with other words and another number of steps, shares the traced network.
+        other = (
+            clone(model).set_params(random_state=1).fit([text + 20 for text in X[:70]], y[:70], X[:9], y[:9])
+        )
+        assert other._runner() is model._runner() and len(other.weights_[0]) == 29
+        np.testing.assert_array_equal(model.predict_proba(X), p)
         np.testing.assert_array_equal(model.fit(X[:240], y[:240], X[240:], y[240:]).predict_proba(X), p)
+
+
+@pytest.mark.parametrize(("scoring", "best"), [("accuracy", 3), ("f1", 2)])
+def test_the_best_epoch_is_by_the_metric_and_then_the_loss(scoring, best):
+    y = np.array([0] * 7 + [1])
+    never, eager = np.zeros(8, int), np.array([0] * 5 + [1] * 3)
+    logits = {1: np.eye(2)[never], 2: np.eye(2)[eager], 3: 2 * np.eye(2)[never], 4: 9 * np.eye(2)[never]}
+    trained = []
+
+    def train(epoch):
+        trained.append(epoch)
+        return 1 / epoch, logits[epoch]
+
+    history, found, weights = train_epochs(4, train, trained.copy, y, scoring)
+    assert (found, weights) == (best, [1, 2, 3][:best])
+    assert history[1] == {
+        "epoch": 2,
+        "loss": 0.5,
+        "val_loss": pytest.approx(np.log1p(np.e) - 6 / 8),
+        "val_accuracy": 0.75,
+        "val_score": pytest.approx(0.75 if scoring == "accuracy" else (10 / 12 + 2 / 4) / 2),
+    }
+
+
+def test_a_class_that_only_dev_has_gets_a_number():
+    assert [part.tolist() for part in class_numbers(["c", "a"], ["b", "z"])] == [list("abcz"), [2, 0], [1, 3]]
