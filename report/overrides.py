@@ -13,7 +13,14 @@ from ekthesi.report.errors import TextError, nearest
 from ekthesi.report.language import FILES, Language, read_entries, read_text
 
 LITERAL = re.compile(r"""(?=["']([\w./-]+)["'])""")
-OPEN = ("any_model", "any_models", "class", "kind", "option", "published")  # groups whose entries are named by the user
+OPEN = (
+    "any_model",
+    "any_models",
+    "class",
+    "kind",
+    "option",
+    "published",
+)  # groups whose entries are named by the user
 
 
 @contextmanager

@@ -33,7 +33,9 @@ class Sources:
             number = list(self.references).index(key) + 1
             links[number] = Markup('<a class="ref" href="#source-{}">{}</a>').format(key, number)
         return (
-            Markup("[{}]").format(Markup(",\xa0").join(links[n] for n in sorted(links))) if links else Markup()
+            Markup("[{}]").format(Markup(",\xa0").join(links[n] for n in sorted(links)))
+            if links
+            else Markup()
         )
 
     def bibtex(self) -> str:

@@ -4,8 +4,8 @@ from matplotlib.figure import Figure
 
 from ekthesi.report.figures.canvas import (
     DASHED,
+    GREY,
     GUIDE,
-    INK,
     RING,
     column,
     legend_below,
@@ -28,7 +28,7 @@ def coverage(study: Study) -> Figure:
     if tested:
         points = column(tested, "test_coverage"), column(tested, "test_accuracy")
         ax.plot(
-            *points, color=INK, linewidth=0.9, marker="s", markersize=3, label=label("split.test"), **DASHED
+            *points, color=GREY, linewidth=0.9, marker="s", markersize=3, label=label("split.test"), **DASHED
         )
     ax.axhline(target, **GUIDE, label=label("legend.target", target=target))
     for row in study.rows("coverage", chosen=True):

@@ -172,9 +172,7 @@ def conclusions(study: Study) -> list[Finding]:
     if not study.recommended:
         return [found("conclusion.none")]
     said = [found("conclusion.use", chosen, chosen["test"] or chosen["validation"])]
-    said += imdb.answer(study) + [
-        claim for claim in stories.claims(study) if claim.key.endswith(("confirmed", "contradicted"))
-    ]
+    said += imdb.answer(study) + stories.style(study) + stories.tally(study)
     if not is_own(study):
         return said
     if rule["status"] in ("too_few", "out_of_reach") or rule["test_verdict"] == "missed":

@@ -31,10 +31,13 @@ def claims(study: Study) -> list[Finding]:
 
 
 def tally(study: Study) -> list[Finding]:
+    """Only the official stories can speak for or against a claim about them."""
     counts = Counter(verdicts(study).values())
     settled = {verdict: counts[verdict] for verdict in ("confirmed", "contradicted")}
     key = "_".join(verdict for verdict, count in settled.items() if count) or "none"
-    return [found(f"claims.{key}", settled, count=counts.total())] if counts else []
+    return (
+        [found(f"claims.{key}", settled, count=counts.total())] if counts and study.about["official"] else []
+    )
 
 
 def is_textbook(study: Study, model: str) -> bool:

@@ -61,8 +61,8 @@ summary:
     one: We test one model that sorts texts into {classes:int} classes.
     other: We compare {count:int} models that sort texts into {classes:int} classes.
   multilabel:
-    one: We test one model that gives each text any number of {classes:int} labels.
-    other: We compare {count:int} models that give each text any number of {classes:int} labels.
+    one: We test one model that gives each text all the labels that fit it, out of {classes:int}.
+    other: We compare {count:int} models that give each text all the labels that fit it, out of {classes:int}.
   choice:
     one: We test one model that chooses the right one of two endings to a short story.
     other: We compare {count:int} models that choose the right one of two endings to a short story.
@@ -99,12 +99,13 @@ reading:
   certainty: >-
     <b>How sure.</b> Examples that are not independent, such as copies of a text or reviews of one film, form one unit.
     The variance of a score or a difference is the jackknife's over units {jackknife}, plus that between seeds where a
-    model was trained several times {freedom}. A score's 95% interval is Wilson's at the effective sample size {wilson}.
-    Two models are compared on the same examples, and one is called better only if p is below {level:number} after
-    Holm's correction {holm}, made over all pairs or, for the pairs named in the configuration, over those. A
-    difference's interval is not corrected, so it can exclude zero while the models “cannot be told apart”. That phrase
-    means that the data does not settle the question, not that they are equal. Differences are in percentage points,
-    taken before rounding.
+    model was trained several times. The degrees of freedom are Satterthwaite's {freedom}, lowered because a few seeds
+    can understate their spread. A score's 95% interval is Wilson's at the effective sample size {wilson}. Two models
+    are compared on the same examples, and one is called better only if p is below {level:number} after Holm's
+    correction {holm}, made over all pairs or, for the pairs named in the configuration, over those. A difference's
+    interval is not corrected, so it can exclude zero while the models “cannot be told apart”. That phrase means that
+    the data does not settle the question, not that they are equal. Differences are in percentage points, taken before
+    rounding.
   advice: >-
     <b>Advice.</b> The recommended model is the best in validation among those that beat guessing. A much cheaper one,
     without a neural network or a tenth of the size, takes its place if it cannot be told from it and surely loses less
@@ -116,7 +117,7 @@ reading:
     <b>Learning curves.</b> Each point is a new model with the final one's settings, which learns its vocabulary and
     weights from a subset of the training data. The subsets are nested and keep the balance of the classes, and the last
     point is the final model. What is said of a curve rests on its gain on dev from about half the examples to all of
-    them, without correction. The gain from twice as many is an extrapolation from that, not a measurement.
+    them, without correction. The gain from twice as many is extrapolated from that by a rule of thumb, not measured.
   time: >-
     <b>Time</b> is processor time, summed over cores. Training time covers the features, any search and the final fit,
     but not the shared tokenising, the other seeds or the learning curve. Speed is from text to answer, once the model
@@ -265,6 +266,7 @@ data:
     test_dev: The test and dev sets were drawn at random from each class, keeping duplicate texts on one side.
   sizes: Table {splits:table} describes the sets.
   copies: "Rows that repeat an earlier text: {exact:int} exactly, and {near:int} nearly."
+  near_kept: No test text has a copy, exact or near, in another set.
   conflicting: Among the copies, {count:int} rows have labels that disagree.
   splits_caption: >-
     Sizes, lengths in words, and repeats. A unit is an example with all that depend on it. Duplicates repeat a text of
@@ -274,12 +276,13 @@ data:
     unequal: >-
       The {count:int} classes have from {fewest:int} training examples, for “{smallest:class}”, to {most:int}, for
       “{largest:class}” (Table {classes:table}).
+  as_classes: A text may have several labels, and each counts as a class of its own.
   metric:
     accuracy: Models are tuned, ranked and tested by accuracy, the share of right answers.
     f1: >-
       Models are tuned, ranked and tested by macro F1, which weighs all classes alike, so that none can score well by
       ignoring the small ones.
-  lengths: Figure {lengths:figure} shows how long the texts are.
+  lengths: The median training text has {words_median:int} words (Figure {lengths:figure}).
   private: >-
     So that this report can be handed on, it quotes no row, id or rare word; the setting <code>report.quote: true</code>
     allows them.
@@ -439,9 +442,9 @@ comparison:
   gaps: Table {gaps:table} tests every model against the one that leads on the {split} data.
   gaps_caption: >-
     Each model's {metric}, and how many points it is behind the first on the {split} data. A gap in bold is
-    statistically significant; p is corrected for all pairs.
+    statistically significant; p is corrected for all pairs, and the interval is not.
   on_dev_only: † Validated on dev alone.
-  cost: Figure {cost:figure} shows what each model costs.
+  cost: Training takes up to {seconds:time}, for {model:the}, and Figure {cost:figure} adds what each model costs to use.
   cost_caption: >-
     What the models cost to train and to use, in the order of the ranking. Time is processor time, and the bars are on a
     logarithmic scale.
@@ -536,7 +539,7 @@ errors:
   pairs_caption:
     classification: The pairs of classes most often confused in validation.
     multilabel: "The pairs of labels most often confused in validation: one is missed, and the other given wrongly."
-  matrix: Table {name:table} counts its answers on the {split} data.
+  matrix: Of the {n:int} {split} examples it gets {wrong:int} wrong (Table {name:table}).
   words_caption: The words, or n-grams, that weigh most for each class.
   length_caption: >-
     Accuracy on the {split} data by length of text, with its interval, in bands with about equally many texts.
@@ -571,7 +574,7 @@ suspects:
   unchecked:
     one: One other row was trained on, and could not be checked.
     other: Another {count:int} were trained on, and could not be checked.
-  where: No label has more suspects than “{label:class}”, with {count:int} (Table {suspects_by_class:table}).
+  where: Table {suspects_by_class:table} counts them by label.
   caution: >-
     These are suspects, not errors: the model may be the one that is wrong. Nothing was relabelled or dropped, and all
     scores use the labels as given.
@@ -711,10 +714,11 @@ encoders:
 claims:
   title: Earlier claims, tested
   intro: An earlier study of this task {cite} drew five conclusions. Table {claims:table} tests them on the {split} data.
+  unofficial: These are not the whole official data, so the verdicts hold for this run alone.
   untested: The other claims need models that this run does not have.
   caption: >-
-    Accuracy of each side on the {split} data, and their difference in points; p is corrected for all rows. “Sentiment
-    does not help” is confirmed only if its gain is surely under a point.
+    Accuracy of each side on the {split} data, and their difference in points; p, but not the interval, is corrected for
+    all rows. “Sentiment does not help” is confirmed only if its gain is surely under a point.
   against: "{first} against {second}"
   name:
     ngrams: N-grams beat word vectors
@@ -983,12 +987,12 @@ finding:
   suspects:
     some:
       one: >-
-        <b>One label is suspect</b>, of {rows:int} checked. It is first in <code>review.xlsx</code> (Section
+        <b>One row has a suspect label</b>, of {rows:int} checked. It is in <code>review.xlsx</code> (Section
         {suspects:section}).
       other: >-
-        <b>{count:int} labels are suspect</b>, {share:pct} of those checked. They are listed for review in
+        <b>{count:int} rows have a suspect label</b>, {share:pct} of those checked. They are listed for review in
         <code>review.xlsx</code> (Section {suspects:section}).
-    none: <b>No label is suspect</b> among the {rows:int} checked.
+    none: <b>No label is suspect</b> in the {rows:int} rows checked.
   left_out:
     too_large: >-
       <b>A model was left out.</b> {model:The} would need about {minutes:int} minutes on two cores for this much text.
@@ -1102,7 +1106,7 @@ finding:
     many_pairs: >-
       Its confusions are scattered: the three commonest pairs account for only {share:pct0}, so no single change to the
       classes would remove many.
-    labels: Some of its apparent mistakes may be the labels' own, since {share:pct} of those are suspect.
+    labels: Some of its apparent mistakes may be the labels' own, since {share:pct} of the rows have a suspect one.
     rising: The curve of {model:the} is still rising (Figure {curves:figure}), so more labelled examples should help.
     flat: >-
       The curve of {model:the} has stopped rising (Figure {curves:figure}), so more examples of the same kind are
@@ -1217,8 +1221,8 @@ finding:
     holds: Without the ratings {model:the} scores {masked:pct2}, against {score:pct2} with them, so no loss is shown.
   gist:
     pretraining: >-
-      The best pretrained encoder scores {difference:points} points above the best model without one (95% interval
-      {interval:between}).
+      Pretraining pays: {rich:the} scores {difference:points} points above {plain:the}, the best in validation without
+      it (95% interval {interval:between}).
     features: >-
       With {size:int} n-grams, {rich:the} gains {difference:points} points over {plain:the} (95% interval
       {interval:between}).
@@ -1270,8 +1274,8 @@ finding:
       than above chance, shows that it uses the story.
     ratings_falls: >-
       <b>Is it only reading the rating?</b> Stated ratings are worth {difference:points} points to {model:the} (95%
-      interval {interval:between}; Table {masked_ratings:table}). On reviews that never state one, {masked:pct} is the
-      fairer expectation.
+      interval {interval:between}; Table {masked_ratings:table}). With them masked it scores {masked:pct}, and that much
+      comes from the rest of the text.
     ratings_holds: >-
       <b>Is it only reading the rating?</b> No: with stated ratings masked, {model:the} still scores {masked:pct} (Table
       {masked_ratings:table}).

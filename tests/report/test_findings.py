@@ -54,7 +54,7 @@ def study(tables=None, about=None, runs=None, left_out=(), **changes):
     summary["about"] = ABOUT | (about or {})
     summary["tables"] = {"ranking": rows, "tests": pairs(1, 1, 1), "splits": splits} | (tables or {})
     summary["runs"] = {
-        m: RUN | {"kind": m} | run for m, run in (dict.fromkeys(MODELS, {}) | (runs or {})).items()
+        m: RUN | {"kind": m} | run for m, run in ({m: {} for m in MODELS} | (runs or {})).items()
     }
     summary["recommendation"] = {
         "model": GRU,
@@ -121,7 +121,7 @@ def test_a_winner_needs_a_significant_lead(verdicts, english, greek):
 def test_a_winner_that_beats_few_names_those():
     rows = [ranked(model, 0.9 - i / 100) for i, model in enumerate("abcde")]
     tests = [paired("a", other, 0.01, "better" if other == "e" else "undecided") for other in "bcde"]
-    results = study({"ranking": rows, "tests": tests}, runs=dict.fromkeys("abcde", {}))
+    results = study({"ranking": rows, "tests": tests}, runs={m: {} for m in "abcde"})
     check(said(results, ranking.winner), "a has…90.0%…better only than e.", "μοντέλο a…μόνο του μοντέλου e.")
 
 
@@ -309,7 +309,11 @@ def test_twice_the_rows(low, high, english, greek):
 
 def test_suspects_are_counted():
     texts = said(study(suspects={"count": 60, "rows": 2400}), advice.suspects)
-    check(texts, "60 labels are suspect, 2.5%…review.xlsx", "60 ετικέτες είναι ύποπτες…2,5%…review.xlsx")
+    check(
+        texts,
+        "60 rows have a suspect label, 2.5%…review.xlsx",
+        "60 γραμμές έχουν ύποπτη ετικέτα…2,5%…review.xlsx",
+    )
 
 
 def test_what_was_left_out_is_named_with_its_cure():
@@ -384,7 +388,7 @@ def test_only_a_network_whose_dev_loss_rises_is_said_to_overfit():
     tables = {
         f"history_{m}": [first, {"epoch": 2, "loss": 0.1, "val_loss": loss}] for m, loss in ends.items()
     }
-    results = study(tables, runs=dict.fromkeys(ends, {"facts": {"best_epoch": 1}}))
+    results = study(tables, runs={m: {"facts": {"best_epoch": 1}} for m in ends})
     check(
         said(results, learning.overfitting), "The dev loss of the biGRU ends", "του μοντέλου biGRU καταλήγει"
     )
@@ -466,7 +470,9 @@ def test_each_earlier_claim_has_a_verdict():
         ("uncased", "undecided"),
     ]
     given += [("large", "confirmed"), ("large", "undecided")]
-    results = study({"claims": [{"claim": claim, "verdict": verdict} for claim, verdict in given]})
+    results = study(
+        {"claims": [{"claim": claim, "verdict": verdict} for claim, verdict in given]}, {"official": True}
+    )
     english = (
         "N-grams do beat…Contrary…sentiment helps…Uncased BERT is not shown…Large against base…differently"
     )
@@ -491,7 +497,9 @@ def test_the_textbook_run_stands_beside_the_quoted_figure():
     texts = said(
         study(tables, runs={"ours": {"settings": ours}, "book": {"settings": book}}), stories.recipes
     )
-    english = "ours trains 6.0 times as fast, in 5.0 min rather than 30.0 min. On dev, book scores 88.2%…against the 83.4%"
+    english = (
+        "ours trains 6.0 times… 5.0 min rather than 30.0 min. On dev, book scores 88.2%…against the 83.4%"
+    )
     check(texts, english, "ours εκπαιδεύεται 6,0…book πετυχαίνει 88,2%…έναντι του 83,4%")
 
 
