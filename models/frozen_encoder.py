@@ -19,7 +19,7 @@ from ekthesi.models.pretrained.embedding import embed
 from ekthesi.models.pretrained.estimator import Length, Pretrained
 from ekthesi.models.pretrained.frozen_layers import Precision
 from ekthesi.models.pretrained.reader import Keep, Reader, Texts, prefix_for
-from ekthesi.models.settings import Auto, Count, Positive
+from ekthesi.models.settings import Auto, Count, NonNegative, Positive
 from ekthesi.models.traits import Traits
 
 SAMPLE = 1000  # texts whose tokens are counted for an estimate
@@ -59,9 +59,10 @@ class FrozenEncoder(Pretrained, LinearHead):
         precision: Precision = "int8",
         C: Positive = 30.0,
         class_weight: ClassWeight = None,
+        neighbours: NonNegative = 0.0,
         memory: str | Path | None = None,
     ) -> None:
-        super().__init__(C, class_weight)
+        super().__init__(C, class_weight, neighbours)
         self.checkpoint = checkpoint
         self.revision = revision
         self.folder = folder
