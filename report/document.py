@@ -69,7 +69,9 @@ class Document:
         return data_uri(path.read_bytes(), "image/svg+xml")
 
     def formula(self, tex: str, inline: bool = False) -> Markup:
-        drawing, depth = self.draw_formula(tex := " ".join(tex.split()))
+        tex = " ".join(tex.split())
+        # As in TeX, the fractions of a formula on its own line are of full size.
+        drawing, depth = self.draw_formula(tex if inline else tex.replace("\\frac", "\\dfrac"))
         place = f'class="inline" style="vertical-align: {-depth:.1f}pt"' if inline else 'class="formula"'
         return Markup('<img {} src="{}" alt="{}">').format(
             Markup(place), data_uri(drawing, "image/svg+xml"), tex

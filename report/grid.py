@@ -65,7 +65,8 @@ class _Reader(HTMLParser):
             self.rows.append([])
             self.best = "best" in classes
         elif tag in ("th", "td") and "plot" not in classes:
-            self.cell = Cell("", int(given.get("colspan") or 1), "text" not in classes, self.best)
+            self.cell = Cell("", int(given.get("colspan") or 1), "text" not in classes)
+            self.cell.bold = self.best or "significant" in classes
             self.rows[-1].append(self.cell)
         elif self.cell and tag == "b":
             self.cell.bold = True

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Sequence
+from itertools import product
 
 from ekthesi.report.grid import Cell, Grid
 
@@ -28,7 +29,7 @@ def escaped(text: str) -> str:
 def table_tex(grid: Grid, caption: str, label: str) -> str:
     columns = list(zip(*grid.rows(), strict=False))
     heads = grid.head[-1] if grid.head else []
-    widths = [max(len(cell.text) for cell in column) for column in columns]
+    widths = [max(len(line) for cell in column for line in _lines(cell)) for column in columns]
     for place, cell in enumerate(heads[: len(widths)]):
         widths[place] = max([widths[place], *map(len, cell.text.split())])
     is_text = [any(not cell.is_number for cell in column) for column in columns]
@@ -55,21 +56,26 @@ def table_tex(grid: Grid, caption: str, label: str) -> str:
 
 def _fitted(widths: list[int], is_text: list[bool]) -> tuple[str, list[int], list[bool]]:
     """The largest size at which the table fits, with its widest texts broken into lines if need be."""
-    for size, room in SIZES.items():  # noqa: B007
-        most = max(widths, default=0)
-        while True:
-            cut = [min(width, most) if text else width for width, text in zip(widths, is_text, strict=True)]
-            fits = sum(cut) + GAP * len(cut) <= room
-            if fits or most <= SHORT:
-                break
-            most -= 1
-        if fits:
+    for size, most in product(SIZES, range(max([SHORT, *widths]), SHORT - 1, -1)):
+        cut = [min(width, most) if text else width for width, text in zip(widths, is_text, strict=True)]
+        if sum(cut) + GAP * len(cut) <= SIZES[size]:
             break
     return size, cut, [after < before for after, before in zip(cut, widths, strict=True)]
 
 
+def _lines(cell: Cell) -> list[str]:
+    """What a number has in brackets stands under it, as on the page."""
+    return re.split(r" (?=\()", cell.text) if cell.is_number else [cell.text]
+
+
+def _stacked(lines: Sequence[str], layout: str, place: str) -> str:
+    text = r" \\ ".join(map(escaped, lines))
+    return f"\\begin{{tabular}}[{place}]{{@{{}}{layout}@{{}}}}{text}\\end{{tabular}}" if lines[1:] else text
+
+
 def _text(cell: Cell) -> str:
-    return f"\\textbf{{{escaped(cell.text)}}}" if cell.bold and cell.text else escaped(cell.text)
+    text = _stacked(_lines(cell), "r", "t")
+    return f"\\textbf{{{text}}}" if cell.bold and text else text
 
 
 def _row(row: Sequence[Cell], wrapped: Sequence[bool]) -> str:
@@ -88,10 +94,7 @@ def _row(row: Sequence[Cell], wrapped: Sequence[bool]) -> str:
 
 def _heading(cell: Cell, width: int) -> str:
     lines = textwrap.wrap(cell.text, max(width, 1), break_long_words=False, break_on_hyphens=False)
-    if len(lines) < 2:
-        return escaped(cell.text)
-    stacked = r" \\ ".join(map(escaped, lines))
-    return f"\\begin{{tabular}}[b]{{@{{}}{'r' if cell.is_number else 'l'}@{{}}}}{stacked}\\end{{tabular}}"
+    return _stacked(lines, "r" if cell.is_number else "l", "b")
 
 
 def _groups(row: Sequence[Cell]) -> list[str]:

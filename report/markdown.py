@@ -31,7 +31,7 @@ MEASURES = ("name", "score", "interval", *METRICS)
 
 def note_html(path: Path, about: Study | None, document: "Document") -> Markup:
     """`about` is the study that a result belongs to unless it names another."""
-    parser = MarkdownIt("commonmark", {"html": False})
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     parser.use(
         dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True
     )

@@ -1,7 +1,7 @@
 """The numbers of headings, figures and tables, and the links that cite them."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
@@ -44,6 +44,7 @@ class Outline:
     def __init__(self) -> None:
         self.headings: list[Heading] = []
         self.numbers: dict[str, str] = {}  # by anchor
+        self.again: dict[str, list[str]] = defaultdict(list)  # the later anchors of what is shown twice
         self.counts: Counter[str] = Counter()
         self.part = ""
         self.may_lack: Collection[str] = ()  # sentences whose asides go if what they cite was taken out
@@ -59,7 +60,9 @@ class Outline:
     def add(self, study: str, kind: str, name: str) -> tuple[str, str]:
         """The anchor and number of a table or figure. One that is shown again gets an anchor of its own."""
         place, number = anchor(study, kind, name), self._next(kind)
-        place = f"{place}-{number}" if place in self.numbers else place
+        if place in self.numbers:
+            self.again[place].append(f"{place}-{number}")
+            place = self.again[place][-1]
         self.numbers[place] = number
         return place, number
 
@@ -73,6 +76,9 @@ class Outline:
         def numbered(found: re.Match[str]) -> str:
             space, targets, sentence = found.groups()
             for target in targets.split():
+                if target in self.again:  # the nearest is meant
+                    places = {found.string.find(f' id="{a}"'): a for a in [*self.again[target], target]}
+                    target = places[min(places, key=lambda at: abs(at - found.start()))]
                 if target in self.numbers:
                     return f'{space and chr(0xA0)}<a class="ref" href="#{target}">{self.numbers[target]}</a>'
             raise TextError(

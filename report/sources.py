@@ -9,7 +9,7 @@ from markupsafe import Markup
 from ekthesi.report.latex import escaped
 
 REFERENCE = re.compile(
-    r"(?P<author>.+?) \((?P<year>\d{4})\)[.,] (?P<title>.+?(?<![A-Z])(?<! vs)[.?!])(?: (?P<where>.+))?"
+    r"(?P<author>.+?) \((?P<year>\d{4})\)[.,] (?P<title>.+?(?<! [A-Z])(?<! vs)[.?!])(?: (?P<where>.+))?"
 )
 
 

@@ -25,6 +25,11 @@ def test_a_note_is_markdown_and_nothing_else(tmp_path):
     ) in html
 
 
+def test_a_note_may_hold_a_table(tmp_path):
+    html = noted(tmp_path, {"shop.en.md": "| Model | F1 |\n|---|--:|\n| Ours | [[ensemble.f1]] |"})
+    assert '<td>Ours</td>\n<td style="text-align:right">89.2%</td>' in html
+
+
 def test_each_note_has_its_place_and_language(tmp_path):
     parts = [
         "abstract",

@@ -58,6 +58,13 @@ def test_a_sentence_cites_parts_before_and_after_they_appear(tmp_path):
     assert all(f'id="{target}"' in html for target in targets)
 
 
+def test_of_a_table_shown_twice_the_nearest_is_cited(tmp_path):
+    cite = '<p>See {{ m.ref(study, "table", "ranking") }}.</p>'
+    html, _ = page(tmp_path, cite + TABLE + cite + TABLE)
+    assert re.findall(r"See (\d)", words(html)) == ["1", "2"]
+    assert download(html, "shop-ranking.csv") == download(html, "shop-ranking-2.csv")
+
+
 def test_citing_what_never_appears_fails(tmp_path):
     with pytest.raises(TextError, match="'cites' cites 'shop-figure-ranking'"):
         page(
@@ -112,11 +119,11 @@ def test_the_sources_are_what_was_cited(tmp_path):
 def test_references_become_bibtex():
     sources = Sources()
     sources.cite(
-        ["Müller, Ng & Li et al. (2019). BERT vs. Bayes: 100% Fair? arXiv:1907.11692.", "R&D_notes, PyPI."]
+        ["Müller, Ng & Li et al. (2019). BERT vs. Bayes: 100% SVM. arXiv:1907.11692.", "R&D_notes, PyPI."]
     )
     assert sources.bibtex() == (
         "@misc{muller2019bert,\n  author = {Müller and Ng and Li and others},\n  year = {2019},\n"
-        "  title = {{BERT vs. Bayes: 100\\% Fair?}},\n  howpublished = {arXiv:1907.11692},\n}\n\n"
+        "  title = {{BERT vs. Bayes: 100\\% SVM}},\n  howpublished = {arXiv:1907.11692},\n}\n\n"
         "@misc{rd_notespypi,\n  note = {R\\&D\\_notes, PyPI.},\n}\n"
     )
 
