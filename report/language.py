@@ -38,6 +38,10 @@ def read_text(path: Path) -> dict[str, Any]:
     """A file's entries under dotted keys. The forms of a plural, or of a model's name, are one entry."""
 
     def flatten(entries: Any, prefix: str) -> dict[str, Any]:
+        if isinstance(entries, list) or (isinstance(entries, str) and not prefix):
+            raise TextError(
+                f"{path}: '{prefix[:-1]}' is not written as `key: sentence`. Put the sentence in quotes."
+            )
         if (
             not isinstance(entries, dict)
             or ({"other"} < set(entries) <= PLURALS)
@@ -76,7 +80,7 @@ def locale_of(code: str) -> Locale:
 class Language:
     def __init__(self, code: str, folders: Sequence[Path], files: Sequence[str] = FILES) -> None:
         self.code = code
-        self.locale = locale_of(code)
+        self.locale = locale_of("en-GB" if code == "en" else code)  # for "2 January" and "a, b and c"
         self.entries = read_entries(folders, code, files)
         # A sentence that this run does not need must not go missing unnoticed either.
         if missing := [key for key in read_entries(folders[:1], "en", files) if not self.entries.get(key)]:
@@ -133,7 +137,7 @@ class Language:
                     value = values.get(name, name) if spec in KINDS else values[name]
                     special = formats(spec) if formats and spec else None
                     pieces.append(protect(special(value) if special else self.format(value, spec)))
-        except (KeyError, ValueError) as error:
+        except (KeyError, TypeError, ValueError) as error:
             raise TextError(
                 f"The text '{key}' in templates/{self.code}/ has a wrong placeholder ({error}); "
                 f"it may use: {', '.join(values)}."
@@ -204,12 +208,7 @@ class Language:
         )
 
     def _date(self, iso: str) -> str:
-        return format_date(datetime.date.fromisoformat(iso), "d MMMM y", self.locale)
+        return format_date(datetime.date.fromisoformat(iso), "long", self.locale)
 
     def _list(self, items: Sequence[str]) -> Markup:
-        # British lists have no comma before "and", as Greek ones do not.
-        return Markup(
-            format_list(
-                [str(escape(item)) for item in items], locale="en_GB" if self.code == "en" else self.locale
-            )
-        )
+        return Markup(format_list([str(escape(item)) for item in items], locale=self.locale))

@@ -107,9 +107,9 @@ def _result(name: str, about: Study | None, studies: Sequence[Study]) -> str:
 def _picture(folder: Path, name: str) -> tuple[bytes, str]:
     """Its content and media type."""
     path = folder / name
-    if not (path.is_file() and path.resolve().is_relative_to(folder.resolve())):
+    if ":" in name or not (path.is_file() and path.resolve().is_relative_to(folder.resolve())):
         raise TextError(
-            f"The picture '{name}' is not in {folder}. Put it there: the report embeds its pictures."
+            f"The picture '{name[:80]}' is not in {folder}. Put it there: the report embeds its pictures."
         )
     content = path.read_bytes()
     try:

@@ -25,12 +25,12 @@ class Notes:
         names = {f"{part}.{code}.md": (part, code) for part in parts + absent for code in languages}
         if folder and not folder.is_dir():
             raise TextError(f"report.notes names {folder}, which is not a folder.")
-        for path in sorted(folder.iterdir()) if folder else []:
+        for path in sorted([*folder.iterdir(), *folder.glob("[!.]*/*.md")]) if folder else []:
             if path.name.startswith(".") or path.suffix.lower() not in TEXT_FILES:
                 continue
-            if path.name not in names:
+            if path.name not in names or path.parent != folder:
                 raise TextError(
-                    f"{path} has no place in the report.{nearest(path.name, names)} A note is named PART.LANG.md, "
+                    f"{path} has no place in the report.{nearest(path.name, names)} A note is {folder}/PART.LANG.md, "
                     f"where LANG is one of {', '.join(languages)}, and PART is a model or one of "
                     f"{', '.join([*PARTS, *self.studies])}."
                 )

@@ -13,14 +13,7 @@ from ekthesi.report.errors import TextError, nearest
 from ekthesi.report.language import FILES, Language, read_entries, read_text
 
 LITERAL = re.compile(r"""(?=["']([\w./-]+)["'])""")
-OPEN = (
-    "any_model",
-    "any_models",
-    "class",
-    "kind",
-    "option",
-    "published",
-)  # groups whose entries are named by the user
+NAMES = ("any_model", "any_models", "class", "option", "published")  # groups that a user may add to
 
 
 @contextmanager
@@ -77,11 +70,8 @@ def check_overrides(folders: Sequence[Path], language: Language) -> None:
             raise TextError(f"{path} is not read. A language's files are {', '.join(files)}.")
         for key in sorted(set(read_text(path)) - known - language.used - literals):
             group, _, rest = key.partition(".")
-            is_name = group == "model" and not difflib.get_close_matches(key, known, 1, 0.9)
-            if not (
-                group in OPEN
-                or is_name
-                or key.startswith(prefixes)
-                or (group == "column" and rest in literals)
-            ):
+            is_name = group in NAMES or (group == "model" and path.stem == "labels" and "." not in rest)
+            if is_name and not difflib.get_close_matches(key, known, 1, cutoff=0.9):
+                continue  # a name of the user's, and no slip for one of ours
+            if not (key.startswith(prefixes) or (group == "column" and rest in literals)):
                 raise TextError(f"{path} sets '{key}', which the report does not have.{nearest(key, known)}")

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from weasyprint import HTML
 from weasyprint.text.fonts import FontConfiguration
-from weasyprint.urls import URLFetcher
+from weasyprint.urls import FatalURLFetchingError, URLFetcher
+
+from ekthesi.report.errors import TextError
 
 FOR_BROWSERS = re.compile(r'<a class="download".*?</a>|<style media="screen">.*?</style>', re.DOTALL)
 FIGURE = re.compile(r'(?<=src="data:image/svg\+xml;base64,)[^"]+')
@@ -36,4 +38,9 @@ def write_pdf(page: str, target: Path) -> None:
     html = HTML(string=FIGURE.sub(_without_fonts, page), url_fetcher=fetcher)
     for element in html.etree_element.iterfind("body//*"):
         element.text, element.tail = _breakable(element.text), _breakable(element.tail)
-    html.write_pdf(target, font_config=FontConfiguration(), pdf_tags=True)
+    try:
+        html.write_pdf(target, font_config=FontConfiguration(), pdf_tags=True)
+    except FatalURLFetchingError as error:
+        raise TextError(
+            f"A template or a picture refers to another file, which is not read: {error}"
+        ) from None

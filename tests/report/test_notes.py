@@ -82,6 +82,7 @@ def test_formulas_and_pictures_are_embedded(tmp_path):
     [
         ({"discusion.en.md": ""}, r"discusion.en.md has no place.*mean 'discussion.en.md'"),
         ({"discussion.md": ""}, r"discussion.md has no place.*PART.LANG.md"),
+        ({"en/discussion.md": ""}, r"en/discussion.md has no place"),
         ({"discussion.gr.md": ""}, r"LANG is one of el, en"),
         ({"discussion.en.md.txt": ""}, r"mean 'discussion.en.md'"),
         ({"shop.en.md": "[[nbsvm.acuracy]]"}, r"shop.en.md: .*\[\[nbsvm.acuracy\]\].*mean 'nbsvm.accuracy'"),

@@ -148,6 +148,7 @@ def test_a_third_language_is_a_folder(tmp_path):
     [
         ({"en/prose.yaml": "column: {acuracy: A}"}, r"en/prose.yaml sets 'column.acuracy'.*mean 'column.accuracy'"),
         ({"en/labels.yaml": "model: {naive_baies: A}"}, r"sets 'model.naive_baies'.*mean 'model.naive_bayes'"),
+        ({"en/prose.yaml": "title: [A]"}, r"prose.yaml: 'title' is not written as"),
         ({"en/prose.yml": "title: A"}, r"prose.yml is not read"),
         ({"sections/studdy.html.j2": ""}, r"studdy.html.j2 replaces no template.*mean 'sections/study.html.j2'"),
         ({"sections/study.html.j2": "\n{{ study.gone }}"}, r"mine/sections/study.html.j2, line 2: .*'gone'"),

@@ -4,6 +4,7 @@ import pytest
 from pages import SCORES, page
 from pypdf import PdfReader
 
+from ekthesi.report.errors import TextError
 from ekthesi.report.pdf import write_pdf
 
 
@@ -14,7 +15,7 @@ def typeset(folder, section, **options):
 
 def test_typesetting_reads_no_file(tmp_path):
     (tmp_path / "own.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>')
-    with pytest.raises(BaseException, match=r"own\.svg"):
+    with pytest.raises(TextError, match=r"own\.svg"):
         write_pdf(f'<img src="{(tmp_path / "own.svg").as_uri()}">', tmp_path / "page.pdf")
 
 
