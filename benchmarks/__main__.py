@@ -6,7 +6,7 @@ import os
 import subprocess
 import sys
 
-from ekthesi.workflow.planning.plan import NEURAL_ENVIRONMENT
+from ekthesi.workflow.planning.jobs import NEURAL_ENVIRONMENT
 
 COMPARISONS = {
     "estimators": "benchmarks.classical",
@@ -36,11 +36,7 @@ def main() -> None:
             importlib.import_module(COMPARISONS[name]).main(options.data)
             continue
         # Each gets a process of its own. Both sides of a neural comparison get a neural job's environment.
-        neural = (
-            dict(pair.split("=") for pair in NEURAL_ENVIRONMENT.split())
-            if name in ("bigru", "encoder")
-            else {}
-        )
+        neural = NEURAL_ENVIRONMENT if name in ("bigru", "encoder") else {}
         data = ["--data", options.data] if options.data else []
         subprocess.run(
             [sys.executable, "-m", "benchmarks", "--here", name, *data], env=os.environ | neural, check=True

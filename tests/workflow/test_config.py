@@ -3,40 +3,44 @@ import re
 import socket
 
 import pytest
-import yaml
-from snakemake.utils import update_config
+from runs import planned
+from samples import csv_text, greek_rows
 
-from ekthesi.workflow.config.loading import load_config
+from ekthesi.models.frozen_encoder import FrozenEncoder
+from ekthesi.models.pretrained.checkpoint import CheckpointError
+from ekthesi.workflow.config.layers import layered
 from ekthesi.workflow.errors import InputError
-from ekthesi.workflow.paths import ROOT
-from ekthesi.workflow.planning import preflight
-from ekthesi.workflow.planning.code import code_files
-from ekthesi.workflow.planning.lock import claim_folder
-from ekthesi.workflow.planning.plan import Plan
+from ekthesi.workflow.files import own_files
+from ekthesi.workflow.paths import State
+from ekthesi.workflow.planning import own_data, preflight
+from ekthesi.workflow.planning.launch import settings_for
+from ekthesi.workflow.planning.lock import Lock
 from ekthesi.workflow.scripts import pdf
 
-
-def load(text="{}", *files):
-    config = {}
-    for name in ("config.yaml", "published.yaml", *files):
-        update_config(config, yaml.safe_load((ROOT / "config" / name).read_bytes()))
-    update_config(config, yaml.safe_load(text))
-    return load_config(config)
-
-
-def check(config):
-    jobs = [("train", {"study": s, "model": m}) for s, study in config.studies.items() for m in study.models]
-    jobs += [("experiment", {"study": study, "name": "features"}) for study in config.studies]
-    preflight.check_jobs(Plan(config), jobs, dry=True)
+OLD = [
+    "naive_bayes",
+    "sklearn_bernoulli_nb",
+    "logistic_regression",
+    "sklearn_logistic_regression",
+    "sklearn_sgd",
+]
+DEFAULTS = [*OLD, "bigru", "nbsvm", "char_ngrams", "encoder", "ensemble"]
 
 
 @pytest.fixture(autouse=True)
 def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.csv").write_text(csv_text(greek_rows(60)), "utf-8")
 
 
 def imdb(text):
     return f"studies: {{imdb: {{{text}}}}}"
+
+
+def with_data(models=None, fetch=False, **config):
+    settings = settings_for("a.csv", {}, False, None, False) | config
+    settings["studies"]["custom"] |= {"models": models} if models else {}
+    return planned(settings, fetch=fetch).plan
 
 
 @pytest.mark.parametrize(
@@ -44,13 +48,26 @@ def imdb(text):
     [
         ("sead: 1", "unknown key 'sead'; allowed: seed, data"),
         ("seed: many", "seed: Input should be a valid integer"),
-        (imdb("task: regression"), "studies.imdb.task: Input should be 'classification' or 'choice'"),
+        (
+            imdb("task: regression"),
+            "studies.imdb.task: Input should be 'choice', 'classification' or 'multilabel'",
+        ),
         (imdb("features: {selected: 0}"), "features.selected: Input should be greater than or equal to 1"),
         (imdb("comparisons: [[bigru, bert]]"), "unknown name 'bert'; allowed: naive_bayes"),
         (imdb("comparisons: [[bigru, bigru]]"), "paired with itself"),
         (imdb("models: {bigru: {refit: true}}"), "needs no dev data"),
+        (imdb("models: {nbsvm: {vectors: true}}"), "'vectors' is not a setting of models.nbsvm.NBSVM"),
+        (
+            imdb("models: {sklearn_sgd: {input: stories}}"),
+            "it reads stories; a classification study offers words",
+        ),
         (imdb("models: {bigru: {params: {unit: 3}}}"), "unknown parameter 'unit' of BiGRU_RNN; allowed:"),
+        (
+            imdb("models: {bigru: {params: {units: 0}}}"),
+            "The 'units' parameter of BiGRU_RNN should be greater",
+        ),
         (imdb("models: {sklearn_sgd: {params: {loss: best}}}"), "sklearn_sgd: The 'loss' parameter"),
+        (imdb("models: {sklearn_sgd: {grid: {alpha: [1, -1]}}}"), "sklearn_sgd: The 'alpha' parameter"),
         (imdb("models: {mine: {estimator: sklearn.svm.Nothing}}"), "cannot import the estimator"),
         (
             "without: bigru\n"
@@ -60,49 +77,115 @@ def imdb(text):
         ("without: bigrew", "unknown name 'bigrew'"),
         ("without: [imdb, story_cloze]", "no study is left"),
         ("report: {templates: nowhere}", "nowhere does not exist"),
+        ("report: {languages: [fr]}", "no templates for 'fr'; there are el, en"),
     ],
 )
 def test_a_wrong_key_or_value_is_refused_by_name(text, message):
     with pytest.raises(InputError, match=re.escape(message)):
-        check(load(text))
+        planned(text)
 
 
 def test_the_full_config_is_valid_and_parts_can_be_left_out():
-    config = load("{without: 'bigru,linear', studies: {imdb: {models: {sklearn_sgd: null}}}}", "full.yaml")
-    check(config)
+    config = planned(
+        "{without: 'bigru,linear', studies: {imdb: {models: {sklearn_sgd: null}}}}", "full.yaml"
+    ).config
     assert not {"bigru", "sklearn_sgd"} & set(config.studies["imdb"].models)
     assert len(config.studies["imdb"].comparisons) == 2 and config.studies["story_cloze"].experiments is None
 
 
-def test_values_from_the_command_line_get_their_types():
-    config = load(imdb("models: {sklearn_sgd: {params: {alpha: 1e-3, max_iter: '7', average: 'true'}}}"))
-    assert config.studies["imdb"].models["sklearn_sgd"].params == {
-        "loss": "log_loss",
-        "alpha": 0.001,
-        "max_iter": 7,
-        "average": True,
+def test_plain_values_get_their_types_and_quoted_ones_stay_texts(tmp_path):
+    entry = (
+        """{a: {rate: 1e-4, count: 7, sure: true, gone: null, revision: "12e3456", word: 'true', n: "7"}}"""
+    )
+    (tmp_path / "mine.yaml").write_text(f"studies: {entry}")
+    expected = {
+        "rate": 1e-4,
+        "count": 7,
+        "sure": True,
+        "gone": None,
+        "revision": "12e3456",
+        "word": "true",
+        "n": "7",
     }
+    assert layered([tmp_path / "mine.yaml"], [], {})["studies"]["a"] == expected
+    assert layered([], [f"studies={entry}"], {"studies": {}})["studies"]["a"] == expected
 
 
-def test_own_data_gets_the_default_models_and_no_encoder():
-    studies = load("studies: {a: {source: {file: a.csv}}, b: {task: choice, source: {file: b.csv}}}").studies
-    assert list(studies["a"].models) == list(studies["imdb"].models)
-    assert studies["a"].models["naive_bayes"].features.skip_frequent == "auto"
-    assert list(studies["b"].models) == ["linear", "ending_only", "linear_plus"]
+@pytest.mark.parametrize("change", ["params: {alpha: 1e-3}", "estimator: sklearn.linear_model.Perceptron"])
+def test_a_default_search_does_not_overrule_the_user(change):
+    assert planned().spec("imdb", "sklearn_sgd")["grid"]["alpha"]
+    models = planned(
+        imdb(f"models: {{sklearn_sgd: {{{change}}}}}".replace("Perceptron", "SGDRegressor"))
+    ).config
+    assert "alpha" not in models.studies["imdb"].models["sklearn_sgd"].grid
+
+
+def test_a_new_study_gets_the_default_models_unless_it_lists_its_own():
+    mine = "{m: {estimator: sklearn.svm.LinearSVC}}"
+    studies = planned(
+        "studies: {a: {source: {file: a.csv}}, b: {task: choice, source: {file: a.csv}}, "
+        f"c: {{source: {{file: a.csv}}, models: {mine}}}, d: {{source: {{file: a.csv}}, models: {mine}, "
+        "default_models: true}}"
+    ).config.studies
+    assert [list(studies[name].models) for name in "abcd"] == [
+        DEFAULTS,
+        ["linear", "ending_only", "linear_plus"],
+        ["m"],
+        [*DEFAULTS, "m"],
+    ]
+
+
+def test_with_data_a_configs_models_are_added_and_the_ensemble_makes_do():
+    added = {name: {"estimator": "sklearn.svm.LinearSVC"} for name in "xy"}
+    assert list(with_data(added).config.studies["custom"].models) == [*DEFAULTS, "x", "y"]
+    members = with_data().model("custom", "ensemble").members
+    assert with_data(without="encoder").model("custom", "ensemble").members == [
+        m for m in members if m != "encoder"
+    ]
+    assert "ensemble" not in with_data(without=members[1:]).config.studies["custom"].models
+
+
+def test_only_a_default_encoder_is_left_out_and_the_reason_is_given(monkeypatch):
+    monkeypatch.setattr(FrozenEncoder, "seconds_to_embed", lambda self, texts: 20.0 * len(texts))
+    plan = with_data(fetch=True)
+    (left,) = plan.left_out["custom"]
+    assert "about 20 minutes" in own_data.explain(left) and "include=encoder" in own_data.explain(left)
+    assert "encoder" not in [*plan.config.studies["custom"].models, *plan.model("custom", "ensemble").members]
+    for asked in (
+        with_data(fetch=True, include="encoder"),
+        with_data({"encoder": {"params": {"checkpoint": "x"}}}, True),
+    ):
+        assert "encoder" in asked.config.studies["custom"].models and not asked.left_out["custom"]
+
+    def offline(self, texts):
+        raise CheckpointError("the hub is silent")
+
+    monkeypatch.setattr(FrozenEncoder, "seconds_to_embed", offline)
+    assert "the hub is silent" in own_data.explain(*with_data(fetch=True).left_out["custom"])
+
+
+def test_only_public_data_is_quoted_unasked():
+    own = "studies: {a: {source: {file: a.csv}}}"
+    assert [planned(own).evaluate(name).arguments["quote"] for name in ("imdb", "story_cloze", "a")] == [
+        1,
+        1,
+        0,
+    ]
+    assert planned(f"{own}\nreport: {{quote: true}}").evaluate("a").arguments["quote"]
+    assert not planned(imdb("source: {file: a.csv}")).evaluate("imdb").arguments["quote"]
 
 
 def test_a_checkpoint_that_cannot_be_used_says_how_to_leave_it_out(tmp_path):
-    config = load(
+    jobs = planned(
         f"studies: {{story_cloze: {{models: {{bert_base_uncased: {{params: {{checkpoint: '{tmp_path}'}}}}}}}}}}"
     )
-    with pytest.raises(InputError, match="without=bert_base_uncased"):
-        preflight.check_jobs(
-            Plan(config), [("train_neural", {"study": "story_cloze", "model": "bert_base_uncased"})]
-        )
+    with pytest.raises(InputError, match=r"no config\.json(?s:.*)without=bert_base_uncased"):
+        preflight.check_jobs(jobs, [("train_neural", {"study": "story_cloze", "model": "bert_base_uncased"})])
 
 
 @pytest.mark.parametrize(
-    ("system", "line"), [("Linux", "apt-get install libpango"), ("Darwin", "brew"), ("Windows", "wsl")]
+    ("system", "line"),
+    [("Linux", "apt-get install libpango"), ("Darwin", "DYLD_FALLBACK"), ("Windows", "wsl")],
 )
 def test_missing_pango_gives_the_install_line(monkeypatch, system, line):
     real = builtins.__import__
@@ -112,40 +195,44 @@ def test_missing_pango_gives_the_install_line(monkeypatch, system, line):
             raise OSError("cannot load library")
         return real(name, *arguments)
 
-    plan = Plan(load())
+    jobs = planned()
     monkeypatch.setattr("platform.system", lambda: system)
     monkeypatch.setattr(builtins, "__import__", without_pango)
     with pytest.raises(InputError, match=line):
-        preflight.check_jobs(plan, [("dataset", {"study": "imdb"}), ("pdf", {"lang": "en"})])
+        preflight.check_jobs(jobs, [("dataset", {"study": "imdb"}), ("pdf", {"lang": "en"})])
     with pytest.raises(InputError, match=line):
         pdf.main("results", "en")
 
 
-def test_a_lock_is_cleared_only_when_its_owner_is_gone(tmp_path):
-    lock = tmp_path / ".snakemake" / "locks" / "0.output.lock"
-    owner = claim_folder()
-    lock.parent.mkdir()
-    lock.touch()
+def test_missing_openmp_gives_the_install_line(tmp_path):
+    (tmp_path / "boosted.py").write_text("raise OSError('Library not loaded: @rpath/libomp.dylib')")
+    with pytest.raises(InputError, match="brew install libomp"):
+        planned(imdb("models: {boosted: {estimator: boosted.Trees}}"))
+
+
+def test_the_lock_belongs_to_the_results_folder(tmp_path):
+    first, _ = Lock("out"), Lock("other")
     with pytest.raises(InputError, match="Another run"):
-        claim_folder()
-    owner.release()
-    (tmp_path / ".snakemake" / "ekthesi.host").write_text("another-node")
+        Lock(str(tmp_path / "out"))
+    first.lock.release()  # as when its process is killed
+    Lock("out").release()
+    State("out").host.write_text("another-node")
     with pytest.raises(InputError, match=r"on another-node.*--unlock"):
-        claim_folder().release()
-    assert lock.exists()
-    (tmp_path / ".snakemake" / "ekthesi.host").write_text(socket.gethostname())
-    claim_folder()
-    assert not lock.exists()
+        Lock("out")
+    Lock("out", force=True)
+    assert State("out").host.read_text() == socket.gethostname()
 
 
-@pytest.mark.parametrize("package", ["models", "report"])
-def test_models_and_report_import_nothing_else_of_ours(package):
-    modules = [
-        ".".join(path.relative_to(ROOT).with_suffix("").parts) for path in (ROOT / package).rglob("*.py")
-    ]
-    assert {path.relative_to(ROOT).parts[0] for path in code_files(modules)} == {package}
+def test_a_folder_loses_only_the_files_that_we_put_there(tmp_path):
+    def write(*names):
+        with own_files(tmp_path / "tables") as scratch:
+            for name in names:
+                (scratch / name).write_text("ours")
+        return {path.name: path.read_text() for path in (tmp_path / "tables").glob("[!.]*")}
 
-
-def test_the_report_jobs_load_no_model():
-    files = code_files(f"ekthesi.workflow.scripts.{name}" for name in ("figures", "html", "pdf"))
-    assert {path.relative_to(ROOT).parts[0] for path in files} == {"report", "workflow"}
+    write("a.csv", "b.csv")
+    (tmp_path / "tables/mine.csv").write_text("mine")
+    assert write("b.csv", "c.csv") == {"b.csv": "ours", "c.csv": "ours", "mine.csv": "mine"}
+    with pytest.raises(InputError, match=r"mine\.csv was not made by ekthesi"):
+        write("mine.csv")
+    assert write() == {"mine.csv": "mine"}

@@ -15,6 +15,15 @@ from ekthesi.workflow.planning.plan import Plan, absolute
 from ekthesi.workflow.training.inputs import INPUTS, SHARED_FORMS, WITH_GLOVE
 from ekthesi.workflow.training.spec import Spec
 
+NEURAL_ENVIRONMENT = {
+    # glibc would hand each large tensor back to the kernel, and faulting it in again costs a third of a step.
+    "MALLOC_MMAP_THRESHOLD_": "4000000000",
+    "MALLOC_TRIM_THRESHOLD_": "4000000000",
+    "TF_ENABLE_ONEDNN_OPTS": "1",
+    "TF_CPP_MIN_LOG_LEVEL": "2",
+    "KERAS_BACKEND": "tensorflow",
+}
+
 
 class Jobs:
     """One method for each script, which takes its rule's wildcards."""

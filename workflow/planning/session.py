@@ -49,6 +49,8 @@ class Session:
             if executes:
                 self.lock = Lock(str(given.get("results", "results")))
                 atexit.register(self.lock.release)
+            elif "--unlock" in sys.argv:
+                Lock(str(given.get("results", "results")), force=True).release()
             self.plan = Plan(given, fetch=bool(executes))
         self.jobs = Jobs(self.plan)
         self.job = cache(self._job)

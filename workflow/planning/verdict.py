@@ -19,5 +19,7 @@ def verdict(summary: "Summary") -> str:
     )
     if automation["status"] == "found":
         threshold, target = automation["threshold"], automation["target"]
-        line += f"\n  Its answers from a confidence of {threshold:.3g} up should be {target:.0%} right or better."
+        line += (
+            f"\n  Its answers from a confidence of {threshold:.3g} up should be {target:.0%} right or better."
+        )
     return line

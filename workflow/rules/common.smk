@@ -3,6 +3,7 @@
 import sys
 
 import ekthesi
+from ekthesi.workflow.planning.jobs import NEURAL_ENVIRONMENT
 from ekthesi.workflow.planning.session import Session
 
 session = Session(workflow)
@@ -25,12 +26,7 @@ RUN = (
     "{sys.executable:q} -P -m ekthesi.workflow.job {params.orders:q} {threads} {log:q}"
 )
 PACKAGE_FOLDER = str(Path(ekthesi.__file__).parent.parent)
-# glibc would hand each large tensor back to the kernel, and faulting it in again costs a third of a step.
-RUN_NEURAL = RUN.replace(
-    "exec env",
-    "exec env MALLOC_MMAP_THRESHOLD_=4000000000 MALLOC_TRIM_THRESHOLD_=4000000000 "
-    "TF_ENABLE_ONEDNN_OPTS=1 TF_CPP_MIN_LOG_LEVEL=2 KERAS_BACKEND=tensorflow",
-)
+RUN_NEURAL = RUN.replace("env", " ".join(["env", *map("=".join, NEURAL_ENVIRONMENT.items())]), 1)
 
 
 def one_of(names):
