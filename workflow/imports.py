@@ -30,7 +30,12 @@ def canonical(path: str) -> str:
 
 
 def users_places(places: Sequence[str]) -> list[str]:
-    return [place for place in places if Path(place).resolve() not in (ROOT, ROOT / "models")]
+    """Without any copy of our own source, which a checkout puts on the path."""
+    return [
+        place
+        for place in places
+        if not all(Path(place, name).exists() for name in ("Snakefile", "models/traits.py"))
+    ]
 
 
 class DocumentedModels(MetaPathFinder, Loader):

@@ -111,13 +111,11 @@ def test_plain_values_get_their_types_and_quoted_ones_stay_texts(tmp_path):
     assert layered([], [f"studies={entry}"], {"studies": {}})["studies"]["a"] == expected
 
 
-@pytest.mark.parametrize("change", ["params: {alpha: 1e-3}", "estimator: sklearn.linear_model.Perceptron"])
+@pytest.mark.parametrize("change", ["params: {C: 5}", "estimator: sklearn.svm.LinearSVC"])
 def test_a_default_search_does_not_overrule_the_user(change):
-    assert planned().spec("imdb", "sklearn_sgd")["grid"]["alpha"]
-    models = planned(
-        imdb(f"models: {{sklearn_sgd: {{{change}}}}}".replace("Perceptron", "SGDRegressor"))
-    ).config
-    assert "alpha" not in models.studies["imdb"].models["sklearn_sgd"].grid
+    name = "sklearn_logistic_regression"
+    assert "C" in planned().spec("imdb", name)["grid"]
+    assert "C" not in planned(imdb(f"models: {{{name}: {{{change}}}}}")).spec("imdb", name)["grid"]
 
 
 def test_a_new_study_gets_the_default_models_unless_it_lists_its_own():

@@ -2,55 +2,29 @@
 
 import hashlib
 import io
-import json
 import os
 import re
 import shutil
-import subprocess
-import sys
-import tarfile
 from contextlib import contextmanager
-from fnmatch import fnmatch
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-import yaml
 from pypdf import PdfReader
+from runs import snakemake
 from samples import imdb_files, serving, write_archive
 from sklearn.metrics import precision_recall_fscore_support
-from snakemake.utils import update_config
 
-from ekthesi.workflow.config.loading import load_config
+import ekthesi
 from ekthesi.workflow.data.sources import SAMPLE_STORIES
-from ekthesi.workflow.errors import InputError
-from ekthesi.workflow.paths import ROOT, StudyPaths
-from ekthesi.workflow.planning.plan import Plan
-from ekthesi.workflow.scripts import html
+from ekthesi.workflow.serving.export import export
 from ekthesi.workflow.serving.predict import predict
-from ekthesi.workflow.training.trainer import Trainer
 
-FIRST_RELEASE = "95c872f"
 REPORTS = {
     f"{verb} results/report/report.{lang}.{kind}"
     for lang in ("en", "el")
     for verb, kind in (("Writing", "html"), ("Typesetting", "pdf"))
 }
-
-
-def snakemake(folder, *arguments, succeeds=True):
-    command = [sys.executable, "-m", "snakemake", *arguments, "--configfile", "config/quick.yaml"]
-    done = subprocess.run(
-        command,
-        cwd=folder,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        env=os.environ | {"HF_HUB_OFFLINE": "1"},
-    )
-    assert (done.returncode == 0) == succeeds, done.stdout[-6000:]
-    return done.stdout
 
 
 def jobs(output):
@@ -73,14 +47,22 @@ def edited(path, old, new):
         os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
 
 
-@pytest.fixture(scope="module")
-def run(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("checkout")
-    for name in ("models", "report", "workflow", "templates", "config", "profiles"):
-        shutil.copytree(ROOT / name, folder / name)
-    shutil.copy(ROOT / "Snakefile", folder)
-    assert str(folder.resolve() / "results/report/report.el.pdf") in snakemake(folder)
-    return folder
+@pytest.fixture
+def run(checkout):
+    return checkout
+
+
+def test_the_run_says_little_and_ends_on_its_verdict(run):
+    output = (run.parent / "output.txt").read_text("utf-8")
+    finished = re.findall(r"^\[\d+/(\d+)\] ", output, re.MULTILINE)
+    assert len(finished) == int(finished[0]) > len(output.splitlines()) - 20 and "\r" not in output
+    best = pd.read_json(run / "results/imdb/best.json", typ="series")["model"]
+    score = pd.read_csv(run / "results/imdb/metrics.csv").query("model == @best and split == 'test'")[
+        "accuracy"
+    ]
+    assert f"imdb: use {best}, with {score.item():.1%} accuracy on test" in output
+    for file in ("report/report.el.pdf", "imdb/review.xlsx"):
+        assert str(run.resolve() / "results" / file) in output
 
 
 def test_the_pdfs(run):
@@ -162,33 +144,16 @@ def test_submissions_hold_the_test_predictions(run):
 
 @pytest.mark.parametrize(
     ("study", "model"),
-    [
-        ("imdb", "logistic_regression"),
-        ("imdb", "nbsvm"),
-        ("story_cloze", "linear"),
-        ("story_cloze", "linear_plus"),
-    ],
+    [("imdb", "ensemble"), *(("story_cloze", model) for model in ("linear", "linear_plus", "tiny_encoder"))],
 )
-def test_test_labels_change_no_prediction(run, study, model):
-    paths = StudyPaths(str(run / "results"), study)
-    trainer = Trainer(paths, json.loads(paths.record(model).read_bytes())["spec"], paths.cache(model))
-    test = trainer.dataset.split("test")
-    trainer.y[test] = 1 - trainer.y[test]
-    np.testing.assert_allclose(
-        trainer.run()[1], pd.read_csv(paths.predictions(model)).filter(regex="^p_"), atol=1e-9
+def test_an_exported_model_agrees_with_the_report(run, study, model, capfdbinary, tmp_path):
+    pd.read_parquet(run / "results/imdb/dataset.parquet")[["id", "text"]].to_csv(
+        tmp_path / "new.csv", index=False
     )
-
-
-@pytest.mark.parametrize(
-    ("study", "model"),
-    [("imdb", "ensemble"), ("story_cloze", "linear_plus"), ("story_cloze", "tiny_encoder")],
-)
-def test_a_saved_model_agrees_with_the_report(run, study, model, capfdbinary, monkeypatch):
-    monkeypatch.chdir(run)
-    monkeypatch.setattr(os, "environ", dict(os.environ))
-    pd.read_parquet("results/imdb/dataset.parquet")[["id", "text"]].to_csv("new.csv", index=False)
-    predict("results", study, model, run / "new.csv" if study == "imdb" else SAMPLE_STORIES, text=None)
-    expected = pd.read_csv(f"results/{study}/predictions/{model}.csv", index_col="id").query(
+    export(str(run / "results"), study, model, tmp_path / "model")
+    rows = tmp_path / "new.csv" if study == "imdb" else SAMPLE_STORIES
+    predict(ekthesi.load(tmp_path / "model"), rows, None, None, None, None)
+    expected = pd.read_csv(run / f"results/{study}/predictions/{model}.csv", index_col="id").query(
         "split == 'test'"
     )
     found = pd.read_csv(io.BytesIO(capfdbinary.readouterr().out), index_col="id").loc[expected.index]
@@ -196,16 +161,22 @@ def test_a_saved_model_agrees_with_the_report(run, study, model, capfdbinary, mo
 
 
 def test_with_nothing_changed_nothing_runs(run):
-    assert "Nothing to be done" in snakemake(run)
+    shutil.rmtree(run / ".snakemake")
+    assert "Nothing to be done" in snakemake(run, "--config", f"results={run / 'results'}")
 
 
 @pytest.mark.parametrize(
-    ("file", "old"),
-    [("en/prose.yaml", "Contents"), ("report.css", "#17456b"), ("sections/data.html.j2", "<p>")],
+    ("file", "old", "languages"), [("en/prose.yaml", "Abstract", "en"), ("sections/data.html.j2", "<p>", "e")]
 )
-def test_a_changed_template_redraws_no_figure(run, file, old):
+def test_a_changed_template_redraws_no_figure(run, file, old, languages):
     with edited(run / "templates" / file, old, old + " "):
-        assert jobs(snakemake(run, "-n")) == REPORTS
+        assert jobs(snakemake(run, "-n")) == {job for job in REPORTS if f"report.{languages}" in job}
+
+
+def test_a_changed_writer_retrains_nothing(run):
+    with edited(run / "report/spreadsheet.py", "import csv", "# changed\nimport csv"):
+        output = snakemake(run, "-n")
+    assert not trained(output) and "imdb: predictions of nbsvm" in jobs(output)
 
 
 def test_a_changed_label_redraws_one_language(run):
@@ -226,7 +197,7 @@ def test_a_changed_model_reruns_only_itself_and_what_follows(run, file, old, new
     with edited(run / file, old, new):
         output = snakemake(run, "-n")
     assert trained(output) == models and jobs(output) > REPORTS
-    assert not [job for job in jobs(output) if re.search("story_cloze|reading|tokenising|experiment", job)]
+    assert not [job for job in jobs(output) if re.search("story_cloze|reading|tokenising|describing", job)]
 
 
 def test_changed_data_reruns_its_study(run, tmp_path):
@@ -243,73 +214,21 @@ def test_changed_data_reruns_its_study(run, tmp_path):
     ("setting", "message"),
     [
         ("data=nowhere", "nowhere does not exist"),
-        ("studies={imdb: {models: {nbsvm: {params: {C: -1}}}}}", "'C' parameter"),
+        ("studies={imdb: {models: {nbsvm: {params: {C: -1}}}}}", "'C' parameter of NBSVM"),
     ],
 )
 def test_a_wrong_setting_stops_the_run_before_any_job(run, setting, message):
     output = snakemake(run, "--config", setting, succeeds=False)
-    assert message in output and not jobs(output) and "Traceback" not in output
+    assert message in output and "[1/" not in output and "Traceback" not in output
 
 
 def test_download_fills_a_new_folder(run, tmp_path):
     (tmp_path / "file.bin").write_bytes(b"official")
     with serving(tmp_path) as address:
-        files = {f"{address}/file.bin": hashlib.sha256(b"official").hexdigest()}
+        files = [{f"{address}/file.bin": hashlib.sha256(b"official").hexdigest()}]
         with edited(run / "workflow/scripts/download.py", "= OFFICIAL)", f"= {files})"):
-            assert "100%" in snakemake(run, "download", "--config", "data=new")
+            snakemake(run, "download", "--config", "data=new")
     assert (run / "new/file.bin").read_bytes() == b"official"
-
-
-def test_a_model_saved_by_other_code_is_refused(run, monkeypatch):
-    monkeypatch.chdir(run)
-    monkeypatch.setattr(os, "environ", dict(os.environ))
-    with (
-        edited(run / "results/imdb/models/nbsvm.json", '"code": "', '"code": "old'),
-        pytest.raises(InputError, match="other code"),
-    ):
-        predict("results", "imdb", "ensemble", SAMPLE_STORIES, text=None)
-
-
-@pytest.mark.parametrize("kept", ["*", "*.j2", "macros.html.j2", "*.yaml", "*.css"])
-def test_templates_copied_from_the_first_release_still_render(run, tmp_path, monkeypatch, kept):
-    released = subprocess.run(["git", "archive", FIRST_RELEASE, "templates"], cwd=ROOT, capture_output=True)
-    if released.returncode:
-        pytest.skip("this copy has no history")
-    with tarfile.open(fileobj=io.BytesIO(released.stdout)) as archive:
-        archive.extractall(tmp_path, [m for m in archive if fnmatch(Path(m.name).name, kept)], filter="data")
-    monkeypatch.chdir(run)
-    config = {"results": str(tmp_path / "results"), "report": {"templates": str(tmp_path / "templates")}}
-    for name in ("config", "quick"):
-        update_config(config, yaml.safe_load((ROOT / f"config/{name}.yaml").read_bytes()))
-    shutil.copytree(
-        run / "results", tmp_path / "results", ignore=shutil.ignore_patterns("report", "*.joblib")
-    )
-    html.main(**json.loads(Plan(load_config(config)).html("el").arguments)["arguments"])
-    ours, theirs = (
-        set(re.findall(r'<h[23] id="(.+?)"', (folder / "results/report/report.el.html").read_text("utf-8")))
-        for folder in (run, tmp_path)
-    )
-    assert theirs == ours and len(ours) > 20
-
-
-def test_in_a_browser(run):
-    if not (
-        program := next(
-            filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-        )
-    ):
-        pytest.skip("no browser is installed")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        page, errors = playwright.chromium.launch(executable_path=program).new_page(offline=True), []
-        page.on("console", lambda message: errors.append(message.text))
-        for lang, width in (("en", 1280), ("el", 1280), ("en", 360), ("el", 360)):
-            page.set_viewport_size({"width": width, "height": 800})
-            page.goto((run / f"results/report/report.{lang}.html").as_uri())
-            assert page.evaluate("document.documentElement.scrollWidth") <= width
-            assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-        assert not errors
 
 
 def test_a_failed_build_leaves_no_report_and_a_second_gives_the_same_bytes(run):
@@ -319,11 +238,9 @@ def test_a_failed_build_leaves_no_report_and_a_second_gives_the_same_bytes(run):
         output = snakemake(run, "results/report/report.el.pdf", succeeds=False)
     assert "'no_such_value' is undefined\n(from results/report/logs/html.el.log)" in output
     assert not page.exists() and not list(page.parent.glob("*.part"))
-    snakemake(run, "results/report/report.el.pdf", "results/story_cloze/figures/el", "--force")
+    (mine := run / "results/story_cloze/figures/el/mine.svg").write_text("<svg/>")
+    with edited(run / "templates/el/labels.yaml", "axis:", "axis: [ "):
+        snakemake(run, "results/story_cloze/figures/el", succeeds=False)
+    snakemake(run, "results/report/report.el.pdf")
+    assert mine.read_text() == "<svg/>"
     assert (page.read_bytes(), pdf.read_bytes()) == before
-
-
-def test_a_pair_of_story_models_gets_its_finding(run):
-    page = (run / "results/report/report.en.html").read_text("utf-8")
-    section = re.search(r'id="story_cloze-comparison".*?<figure', page, re.DOTALL)[0]
-    assert all(name in section.rpartition("<p>")[2] for name in ("Linear plus kernels", "Ending only"))

@@ -143,7 +143,7 @@ def test_a_search_scores_out_of_fold_answers_on_the_studys_metric(paths, data):
 def test_only_models_that_vary_are_trained_again(paths, data):
     seeds = {model: read_json(paths.record(model))["seeds"] for model in MODELS}
     assert [model for model, count in seeds.items() if count == 3] == ["shaky", "stopping", "stack"]
-    for model in ("shaky", "stack"):
+    for model in ("shaky", "stopping"):
         runs = Runs.load(paths.runs(model))
         first, second, third = runs.seed_probabilities
         np.testing.assert_array_equal(first, runs.probabilities[data.split("dev", "test")])

@@ -256,8 +256,7 @@ class Jobs:
             "jobs": {name: self._measured(name) for name in self.config.studies},
             "config": self._shown_config(),
         }
-        texts = {"*/prose.yaml", "*/page.yaml", f"{lang}/*.yaml", "en/*.yaml"}
-        templates = set(self._templates("**/*.j2", "**/*.css", "**/*.js", *texts))
+        templates = self._templates("**/*.j2", "**/*.css", "**/*.js", f"{lang}/*.yaml")
         return self._job(script, {"lang": lang}, arguments, data=[folders["notes"]], templates=templates)
 
     def thesis(self, lang: str) -> Job:

@@ -34,9 +34,7 @@ class Plan:
             for name in config.studies
         }
         self.templates = template_folders(absolute(config.report.templates))
-        offered = list(
-            dict.fromkeys(file.parent.name for f in self.templates for file in sorted(f.glob("*/prose.yaml")))
-        )
+        offered = sorted({file.parent.name for folder in self.templates for file in folder.glob("*/*.yaml")})
         if unknown := [code for code in config.report.languages if code not in offered]:
             raise InputError(
                 f"config: report.languages: no templates for '{unknown[0]}'; there are {', '.join(offered)}"

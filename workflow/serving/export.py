@@ -8,6 +8,7 @@ from ekthesi.workflow.files import read_json
 from ekthesi.workflow.paths import StudyPaths
 from ekthesi.workflow.serving import storage
 from ekthesi.workflow.serving.saved import SavedModel, load_saved
+from ekthesi.workflow.training.estimators import traits_of
 
 BEST = "best"
 AGAIN = "Make the report again."
@@ -55,6 +56,13 @@ def export(results: str, study: str, name: str, target: Path) -> None:
         raise InputError(f"{target} exists and is not an exported model. Choose another name.")
     model = from_results(results, study, name)
     for part in (model, *model.members):
+        if (
+            traits_of(estimator := part.pipeline.estimator).pretrained
+            and Path(estimator.checkpoint).is_absolute()
+        ):
+            estimator.checkpoint = Path(
+                estimator.checkpoint
+            ).name  # the file will hold it, and names no folder
         if part.glove:
             from ekthesi.workflow.data.glove import read_glove
 

@@ -16,5 +16,7 @@ def resolve(results: str, estimator: Any) -> None:
 
 
 def folder_of(results: str, estimator: Any) -> str | None:
-    """None for a checkpoint that another job makes, which is named by its folder."""
+    """None until it has been resolved, unless it is named by its folder."""
+    if Path(estimator.checkpoint).is_dir():
+        return estimator.checkpoint
     return read_json(note) if (note := _note(results, estimator)).exists() else None

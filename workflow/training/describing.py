@@ -23,7 +23,7 @@ LIBRARIES = (
     "numba",
     "pandas",
     "tensorflow",
-    "keras-hub",
+    "onnxruntime",
 )
 WEIGHED, KEPT = 400, 60  # features per class, and those of them that are words
 
