@@ -34,7 +34,7 @@ def cost(study: Study) -> Figure:
     measures = {"seconds": "time", "rows_per_second": "rounded", "bytes": "bytes"}
     figure, axes = panels(len(measures), 0.35 + 0.165 * len(models), sharey=True)
     for ax, (key, spec) in zip(axes, measures.items(), strict=True):
-        values = [max(study.runs[model][key], 1e-3) for model in models]  # type: ignore[literal-required]
+        values = [max(study.runs[model][key], 1e-3) for model in models]
         lengths = np.log10(values) - np.log10(min(values)) + 0.3
         ax.barh(range(len(models)), lengths, 0.62, color=[study.colour(model) for model in models])
         reach = 1.42 * lengths.max()

@@ -6,6 +6,7 @@ from ekthesi.report.results import Study
 
 MANY_CLASSES = 12  # of more than these, tables show the extremes
 WORD_ROWS = 12
+ALIKE = 0.01  # classes whose F1 is this near have no weakest
 
 
 def extremes(rows: list[Row], low: int, high: int) -> list[Row]:
@@ -15,7 +16,7 @@ def extremes(rows: list[Row], low: int, high: int) -> list[Row]:
 
 def weakest(study: Study) -> list[Finding]:
     rows = study.rows("weakest_classes")
-    if not rows or rows[0]["f1"] == rows[-1]["f1"]:
+    if not rows or rows[-1]["f1"] - rows[0]["f1"] < ALIKE:
         return []
     worst, best = rows[0], rows[-1]
     key = "clear" if worst["recall_high"] < best["recall_low"] else "unsure"

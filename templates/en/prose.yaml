@@ -519,7 +519,7 @@ trust:
     {model:The} gives each answer a probability, its confidence. Answers above a threshold can be accepted, and the rest
     left to a person: the higher the threshold, the fewer texts are labelled, and as a rule the more of them rightly
     (Figure {coverage:figure}).
-  table: Table {coverage:table} lists some thresholds.
+  table: Table {coverage:table} shows what various thresholds would give.
   figure_caption: >-
     Accuracy against the share of texts that {model:the} labels, surest first. The band reaches down to what validation
     can promise.
@@ -573,7 +573,7 @@ suspects:
   count: That applies to {count:int} of the {rows:int} rows checked ({share:pct}).
   unchecked:
     one: One other row was trained on, and could not be checked.
-    other: Another {count:int} were trained on, and could not be checked.
+    other: Another {count:int} rows served only for training, and could not be checked.
   where: Table {suspects_by_class:table} counts them by label.
   caution: >-
     These are suspects, not errors: the model may be the one that is wrong. Nothing was relabelled or dropped, and all
@@ -1218,7 +1218,8 @@ finding:
       {leader:the} has {leader_score:pct}.
   masked:
     falls: Without the ratings {model:the} falls from {score:pct2} to {masked:pct2}.
-    holds: Without the ratings {model:the} scores {masked:pct2}, against {score:pct2} with them, so no loss is shown.
+    holds: >-
+      Without the ratings {model:the} scores {masked:pct2}, against {score:pct2} with them; the difference may be luck.
   gist:
     pretraining: >-
       Pretraining pays: {rich:the} scores {difference:points} points above {plain:the}, the best in validation without
@@ -1277,8 +1278,8 @@ finding:
       interval {interval:between}; Table {masked_ratings:table}). With them masked it scores {masked:pct}, and that much
       comes from the rest of the text.
     ratings_holds: >-
-      <b>Is it only reading the rating?</b> No: with stated ratings masked, {model:the} still scores {masked:pct} (Table
-      {masked_ratings:table}).
+      <b>Is it only reading the rating?</b> With stated ratings masked, {model:the} still scores {masked:pct}, against
+      {score:pct} (Table {masked_ratings:table}).
   limit:
     imdb_embedded: >-
       <b>Not the official test set.</b> Part of the training half stands in for it, so the scores cannot be compared

@@ -157,7 +157,7 @@ def test_wording_follows_the_metric_and_a_single_fit():
         (
             {"verdict": "undecided", "margin": 0.1},
             "cannot be told apart…7.0…−3.0 to +17.0",
-            "δεν ξεχ…−3,0 έως",
+            "δεν είναι στατιστικά σημαντική…−3,0 έως",
         ),
         (
             {"verdict": "undecided"},
@@ -263,7 +263,7 @@ RULE["test"] = {"accuracy": 0.97, "ci_low": 0.955, "ci_high": 0.98}
         (
             {},
             "0.82…labels 74% of the test examples, and gets 97.0%…aim was 95.0%",
-            "0,82…74%…97,0%…στόχο 95,0%",
+            "0,82…74%…97,0%…στόχο το 95,0%",
         ),
         ({"test": None, "test_verdict": None}, "In validation that labels 71%…96.5%", "επικύρωση…71%…96,5%"),
         (
