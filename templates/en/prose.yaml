@@ -1,4 +1,9 @@
 # The report's sentences. {name:format} is a value from the run; docs/extending.md lists the formats.
+
+average:
+  macro: Macro average
+  weighted: Weighted average
+  micro: Micro average
 quotation: “{text}”
 
 ending:
@@ -189,6 +194,16 @@ column:
   memory: Peak MB
   time: Training time
   trained_layers: Layers trained
+  label: True class
+  prediction: Predicted
+  right_ending: Right ending
+  wrong_ending: Wrong ending
+  story: Story
+  text: Text
+  id: Id
+  probability: Probability
+  right: Answered rightly by
+  wrong: Answered wrongly by
   micro_f1: Micro F1
   units: Units
   near_duplicates: Near-duplicates
@@ -373,14 +388,19 @@ method:
     both: >-
       A text of over {max_length:int} tokens keeps its start and its end, and loses its middle; this affects {cut:int}
       of {texts:int} texts.
+  neighbours: >-
+    The training texts nearest in meaning also vote, with weight {weight:number}. Each is its own neighbour, so the
+    model's training score is near 100% by construction.
+  odds: With several labels, the odds of each are pooled in this way.
+  small_classes: To serve macro F1, it may answer with a small class that is not quite the likeliest.
   all_layers: All its layers train.
   top_layers:
     one: Only its top layer trains.
     other: Only its top {count:int} layers train.
   Ensemble: >-
-    The ensemble multiplies its members' probabilities, each raised to a weight. The weights minimise the log loss of
-    the members' validation answers, and the ensemble's own validation score uses weights chosen without the rows that
-    they answer. Its costs include those of its members.
+    The ensemble multiplies its members' probabilities and the class's share P(c), each raised to a weight. The weights
+    minimise the log loss of the members' validation answers, unless one member is clearly better alone. The ensemble's
+    own validation score uses weights chosen without the rows that they answer. Its costs include those of its members.
   StoryLinear: >-
     Each story gives two rows, one with each ending, labelled right or wrong. A logistic regression scores the rows, and
     the higher score wins. Three groups of features are on offer: counts of the row's word n-grams, where words that are

@@ -618,3 +618,29 @@ def test_the_conclusions_say_what_to_do():
     check(said(results, argument.conclusions), english, "biGRU…90,0% και 92,0%…0,82…60 ύποπτες…2.000…0,4–2,1")
     results.summary["automation"] = RULE | {"test_verdict": "missed"}
     assert "0.82" not in said(results, argument.conclusions)[0]
+
+
+def test_the_abstract_mentions_a_gain_only_if_it_is_shown():
+    runs = {GRU: {"pretrained": True}}
+    english = "Pretraining pays: the biGRU scores 5.0 points above logistic regression"
+    check(said(study(runs=runs), argument.abstract), english, "biGRU ξεπερνά κατά 5,0 μονάδες τη λογιστική")
+    assert "Pretraining" not in said(study({"tests": pairs(0, 1, 1)}, runs=runs), argument.abstract)[0]
+
+
+def test_another_model_may_lead_on_few_examples():
+    starts = zip(MODELS, (0.6, 0.7, 0.75), strict=True)
+    curves = {f"curve_{m}": [{"split": "test", "size": 400, "score": score}] * 2 for m, score in starts}
+    english = "with 400 examples Naive Bayes is on top, at 75.0%, and the biGRU has 60.0%"
+    check(said(study(curves, {"kind": "imdb"}), imdb.early), english, "400…Bayes, με 75,0%…biGRU έχει 60,0%")
+
+
+@pytest.mark.parametrize(
+    ("best", "english", "greek"),
+    [
+        (0.962, "highest figure that we quote is 96.2%, from B", "96,2% (B"),
+        (0.9, "90.0%…no record", "90,0%…ρεκόρ"),
+    ],
+)
+def test_no_score_is_called_a_record(best, english, greek):
+    quoted = [{"source": "A", "quoted_test": 0.5}, {"source": "B", "quoted_test": best}]
+    check(said(study({"published": quoted}), lambda s: argument.discussion(s)[-1]), english, greek)
