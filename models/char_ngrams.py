@@ -25,7 +25,7 @@ class CharNgrams(OneAgainstRest):
         margins=True,
     )
 
-    def __init__(self, C: Positive = 0.5, class_weight: ClassWeight = None, random_state: Seed = 0) -> None:
+    def __init__(self, C: Positive = 0.3, class_weight: ClassWeight = None, random_state: Seed = 0) -> None:
         self.C = C
         self.class_weight = class_weight
         self.random_state = random_state

@@ -21,14 +21,14 @@ from ekthesi.models.traits import Traits
 
 CONSTANT = 1e-5  # a unit that varies less than this, relative to its size, holds only rounding errors
 FEWEST_VOTES = 1e-4  # so that the neighbours cannot rule a class out
-TOLERANCE = 1e-4  # the relative fall of the loss at which a step is the last
+TOLERANCE = 3e-4  # the relative fall of the loss at which a step is the last
 
 
 class LinearHead(OneAgainstRest):
     traits = Traits(kind="linear_head", multilabel=True, margins=True)
 
     def __init__(
-        self, C: Positive = 30.0, class_weight: ClassWeight = None, neighbours: NonNegative = 0.0
+        self, C: Positive = 10.0, class_weight: ClassWeight = None, neighbours: NonNegative = 0.0
     ) -> None:
         self.C = C
         self.class_weight = class_weight
@@ -80,7 +80,7 @@ def _solve(
     from scipy.optimize import minimize
 
     share = (targets.sum(0) + 0.5) / (len(Z) + 1)
-    curvature = 0.2 * costs.mean() * share * (1 - share)  # per label; most rows end up far from the boundary
+    curvature = 0.05 * costs.mean() * share * (1 - share)  # per label; most rows end up far from the boundary
     stretch = np.vstack([1 + np.maximum(variances, 0)[:, None] * curvature, len(Z) * curvature]) ** -0.5
     prior = np.log(share if exclusive else share / (1 - share))
 

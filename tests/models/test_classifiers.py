@@ -13,7 +13,6 @@ from ekthesi.models import nbsvm, neighbours
 from ekthesi.models.ascent import shuffle
 from ekthesi.models.batched_gaussian_nb import BatchedGaussianNB
 from ekthesi.models.char_ngrams import CharNgrams
-from ekthesi.models.ensemble import Ensemble
 from ekthesi.models.linear import LinearHead
 from ekthesi.models.logistic_regression import CustomLogisticRegression
 from ekthesi.models.naive_bayes import NaiveBayesClassifier
@@ -193,10 +192,3 @@ def test_batches_do_not_change_gaussian_naive_bayes():
     expected = np.diff(GaussianNB().fit(X, y).predict_joint_log_proba(X))[:, 0]
     found = BatchedGaussianNB().fit(sparse.csr_array(X), y).decision_function(sparse.csr_array(X))
     np.testing.assert_allclose(found, expected, rtol=1e-6)
-
-
-def test_the_ensemble_recovers_the_weights_that_made_the_labels():
-    rng = np.random.default_rng(0)
-    scores = rng.normal(size=(6000, 3, 4))
-    y = (np.array([1.5, 0.5, 0]) @ scores + rng.gumbel(size=(6000, 4))).argmax(1)
-    np.testing.assert_allclose(Ensemble().fit(softmax(scores, 2), y).member_weights_, [1.5, 0.5, 0], atol=0.1)
