@@ -24,7 +24,7 @@ classification:
       folds: true # however large the data, so that every label can be doubted
     encoder: &encoder
       estimator: models.frozen_encoder.FrozenEncoder
-      grid: {class_weight: [null, balanced], C: [1, 3, 10, 30, 100]}
+      grid: {neighbours: [0, 0.5, 1], class_weight: [null, balanced], C: [1, 3, 10, 30, 100]}
       refit: true
     ensemble: &ensemble
       estimator: models.ensemble.Ensemble
