@@ -28,9 +28,9 @@ def _title(study: Study, model: str, width: int = 24) -> str:
 
 
 def curves(study: Study, models: list[str]) -> Figure:
-    """A panel for each model, all on one scale."""
+    """A panel for each model. Each row has its own scale, so that a weak model flattens no good one."""
     label = study.language.label
-    figure, axes = panels(len(models), 1.4 if len(models) > 5 else 1.7, 5, sharex=True, sharey=True)
+    figure, axes = panels(len(models), 1.4 if len(models) > 5 else 1.7, 5, sharex=True, sharey="row")
     across = axes[0].get_gridspec().ncols  # type: ignore[union-attr]
     for ax, model in zip(axes, models, strict=True):
         train, held = (study.rows(f"curve_{model}", split=split) for split in ("train", study.scored))
@@ -43,7 +43,8 @@ def curves(study: Study, models: list[str]) -> Figure:
         ax.set_title(_title(study, model, 110 // across), size=8)
     axes[0].set_xlim(0, None)
     ticks(study, axes[0].xaxis, "int", 3 if across > 3 else 5)
-    ticks(study, axes[0].yaxis, "share", 4)
+    for ax in axes[::across]:
+        ticks(study, ax.yaxis, "share", 4)
     figure.supxlabel(label("axis.training_size"), size="medium")
     figure.supylabel(label(f"score.{study.metric}"), size="medium")
     return figure

@@ -11,7 +11,6 @@ from ekthesi.report.results import Study
 WIDE = 0.02  # half an interval, from which the scored set is called small
 FEW = 10  # examples of a class
 GLOVE_WORDS = 400_000
-GISTS = ("pretraining", "features")  # the contrasts that the abstract may mention
 AHEAD = ("gap.ahead", "gap.ahead_once")
 Paragraphs = list[list[Finding]]
 
@@ -27,14 +26,12 @@ def verdict(study: Study) -> Paragraphs:
 
 def abstract(study: Study) -> list[Finding]:
     said = [*ranking.winner(study), *ranking.baseline(study), *imdb.answer(study)]
-    gains = [(topic, _gap(study, *models)) for topic, *models in _contrasted(study) if topic in GISTS]
-    said += [found(f"gist.{topic}", gap.values) for topic, gap in gains if gap.key in AHEAD][:1]
-    return [
-        *said,
-        *stories.style(study),
-        *stories.tally(study),
-        *(advice.doubling(study) if is_own(study) else []),
-    ]
+    for topic, *models in _contrasted(study):
+        gap = _gap(study, *models)
+        if gap.key in AHEAD and topic == ("features" if imdb.trio(study) else "pretraining"):
+            said.append(found(f"gist.{topic}", gap.values))
+    said += stories.style(study) + stories.tally(study)
+    return said + (ranking.thrifty(study) + advice.doubling(study) if is_own(study) else [])
 
 
 def _best(study: Study, models: list[str]) -> str | None:

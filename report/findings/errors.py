@@ -5,7 +5,7 @@ from ekthesi.report.records import Row
 from ekthesi.report.results import Study
 
 MANY_CLASSES = 12  # of more than these, tables show the extremes
-WORD_ROWS = 12
+WORD_ROWS = 8
 ALIKE = 0.01  # classes whose F1 is this near have no weakest
 
 

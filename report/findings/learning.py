@@ -8,7 +8,9 @@ LOSS_RISE = 1.05  # over its lowest, from which a dev loss is said to rise
 
 
 def with_curves(study: Study) -> list[str]:
-    return [model for model in study.runs if f"curve_{model}" in study.tables and not study.twin(model)]
+    """Best first."""
+    models = (row["model"] for row in study.ranking)
+    return [model for model in models if f"curve_{model}" in study.tables and not study.twin(model)]
 
 
 def with_epochs(study: Study) -> list[str]:
@@ -41,7 +43,7 @@ def diagnosis(study: Study, model: str) -> list[Finding]:
 def diagnoses(study: Study) -> list[Finding]:
     """The curve in focus in full. Of the others, only what tells the reader what to do."""
     first = curve_in_focus(study)
-    said = [found("stand_in", model=study.focus, other=first)] if first != study.focus else []
+    said = [found("stand_in", model=study.focus)] if first != study.focus else []
     said += diagnosis(study, first) + doubling(study)
     for verdict in ("rising", "falling", "overfits", "saturated"):
         rows = study.rows("diagnosis", verdict=verdict)

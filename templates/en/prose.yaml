@@ -530,8 +530,8 @@ curves:
   title: Would more data help?
   intro: Figure {curves:figure} shows how each model learns from more and more of the training data.
   caption: >-
-    Learning curves, on one scale. The solid line is the {metric} on the {split} data, with its interval, and the dashed
-    line that on the examples trained on.
+    Learning curves, best model first; each row has one scale. The solid line is the {metric} on the {split} data, with
+    its interval, and the dashed line that on the examples trained on.
 
 trust:
   title: How far to trust an answer
@@ -765,6 +765,7 @@ agreement:
     On dev, the best feature-based model and the best encoder are {models:the}. Of the {count:int} stories, both get
     {all:int} right, and both get {none:int} wrong.
   where: Figure {name:figure} shows the rest, and Table {shares:table} how far each pair overlaps.
+  shared: Table {name:table} reads Figure {drawing:figure} pair by pair.
   quoted_size: Table {disagreements_size:table} quotes stories that divide a large encoder from a base one.
   quoted_kind: Table {disagreements_kind:table} quotes stories that divide an encoder from a feature-based model.
   clues: Under each is what we measured of it. These clues show what could have led a model, not what did.
@@ -821,6 +822,8 @@ training:
     {searches:table}).
   searches_caption: >-
     What each search chose, and its gain in points over the first trial. A gain within the margin may be luck.
+  layers: Figure {name:figure} shows how {model:the} was built.
+  recipes: Table {encoder_settings:table} gives the encoders' recipes.
   epochs: Figure {epochs:figure} follows the training of each neural network.
   epochs_caption: >-
     Loss by epoch on dev (solid) and in training (dashed, with dropout on). The ring marks the epoch with the best dev
@@ -995,7 +998,7 @@ finding:
     missed: >-
       On the test data it labels {share:pct0} but gets only {accuracy:pct} of those right (95% interval
       {interval:interval}). The promise did not hold, so the test texts may differ from the others.
-  stand_in: "{model:The} has no curve of its own, so we read that of {other:the}."
+  stand_in: "{model:The} has no curve of its own, so the best model that has one stands in for it."
   doubling:
     range: >-
       Twice as many training examples, {twice:int}, would probably add {low:points}–{high:points} points to the {metric}
@@ -1372,4 +1375,6 @@ finding:
       one: The cheapest next step is to check the one suspect label.
       other: >-
         The cheapest next step is to review the {count:int} suspect labels, correct those that are wrong, and run again.
-    label: Labelling {rows:int} more examples would probably add {low:points}–{high:points} points.
+    label: >-
+      Going by the curve of {model:the}, labelling {rows:int} more examples would probably add
+      {low:points}–{high:points} points.
