@@ -15,8 +15,9 @@ FOR_BROWSERS = re.compile(r'<a class="download".*?</a>|<style media="screen">.*?
 FIGURE = re.compile(r'(?<=src="data:image/svg\+xml;base64,)[^"]+')
 FONT = re.compile(rb"@font-face \{[^}]*\}")
 LONG_WORD = re.compile(r"[^ \n\xa0]{26,}|[^ \n]{60,}")
-# A space that ends a block can make WeasyPrint leave a line all but empty.
+# If a run of text fits its line but the space after it does not, WeasyPrint breaks after the first word.
 LAST_SPACE = re.compile(r"(?<![ \n])[ \n]+(?=</(?:p|li|div|figcaption)>|<div|<figure)")
+SPACE_BEFORE_TAG = re.compile(r"(?<=[^\s>])[ \n]+(?=<(?:a|b|code|em|span|strong)[ >])")
 PIECE = re.compile(r".{1,16}[_/]|.{1,16}")
 
 
@@ -34,7 +35,7 @@ def write_pdf(page: str, target: Path) -> None:
     """The page holds all it needs, so any other address in it is an error and is not read."""
     os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # or embedded fonts carry the time of writing
     fetcher = URLFetcher(allowed_protocols=["data"], fail_on_errors=True)
-    page = LAST_SPACE.sub("", FOR_BROWSERS.sub("", page))
+    page = SPACE_BEFORE_TAG.sub("<span> </span>", LAST_SPACE.sub("", FOR_BROWSERS.sub("", page)))
     html = HTML(string=FIGURE.sub(_without_fonts, page), url_fetcher=fetcher)
     for element in html.etree_element.iterfind("body//*"):
         element.text, element.tail = _breakable(element.text), _breakable(element.tail)

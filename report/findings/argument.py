@@ -31,7 +31,12 @@ def abstract(study: Study) -> list[Finding]:
         if gap.key in AHEAD and topic == ("features" if imdb.trio(study) else "pretraining"):
             said.append(found(f"gist.{topic}", gap.values))
     said += stories.style(study) + stories.tally(study)
-    return said + (ranking.thrifty(study) + advice.doubling(study) if is_own(study) else [])
+    if is_own(study):
+        named = said[0].values.get("second")
+        said += [fast for fast in ranking.thrifty(study) if fast.values["model"] != named] + advice.doubling(
+            study
+        )
+    return said
 
 
 def _best(study: Study, models: list[str]) -> str | None:

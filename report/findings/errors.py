@@ -1,15 +1,17 @@
 """Where the model in focus goes wrong."""
 
+from typing import Any
+
 from ekthesi.report.findings.finding import Finding, found
 from ekthesi.report.records import Row
 from ekthesi.report.results import Study
 
 MANY_CLASSES = 12  # of more than these, tables show the extremes
-WORD_ROWS = 8
+WORD_ROWS, ACROSS = 8, 8
 ALIKE = 0.01  # classes whose F1 is this near have no weakest
 
 
-def extremes(rows: list[Row], low: int, high: int) -> list[Row]:
+def extremes(rows: list[Any], low: int, high: int) -> list[Any]:
     """The first and the last rows, or all if few would be left out."""
     return rows if len(rows) <= low + high + 2 else rows[:low] + rows[len(rows) - high :]
 
@@ -53,9 +55,8 @@ def calibration(study: Study) -> list[Finding]:
 
 def reported(study: Study) -> list[str]:
     """The classes that fit across a page: all in their order, or else the weakest and the strongest."""
-    rows = study.rows(f"report_{study.focus}", split=study.scored, average=None)
-    shown = extremes(sorted(rows, key=lambda row: row["f1"]), 4, 2)
-    return [row["class"] for row in (rows if len(shown) == len(rows) else shown)]
+    shown = extremes([row["class"] for row in study.rows("weakest_classes")], 4, 2)
+    return study.about["classes"] if len(study.about["classes"]) <= ACROSS else shown
 
 
 def heaviest(study: Study) -> list[Row]:

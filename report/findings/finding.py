@@ -9,9 +9,11 @@ class Finding(NamedTuple):
 
 
 def found(key: str, *rows: Any, **values: Any) -> Finding:
-    """The sentence may quote any field of `rows`. One that has an interval also gives `interval`."""
-    fields = {name: value for row in rows for name, value in row.items()}
-    for low, high in (("ci_low", "ci_high"), ("score_low", "score_high")):
-        if low in fields:
-            fields["interval"] = (fields[low], fields[high])
+    """The sentence may quote any field of `rows`. The last that has an interval gives `interval`."""
+    fields: dict[str, Any] = {}
+    for row in rows:
+        fields |= row
+        for low, high in (("ci_low", "ci_high"), ("score_low", "score_high")):
+            if low in row:
+                fields["interval"] = (row[low], row[high])
     return Finding(key, fields | values)

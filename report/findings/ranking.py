@@ -32,7 +32,7 @@ def winner(study: Study) -> list[Finding]:
     if len(level) > 1:
         said = found("winner.joint", top, models=level)
     elif not tied:
-        said = found("winner.clear", tests[0], model=top["model"], score=top["score"], p=tests[0]["p_holm"])
+        said = found("winner.clear", top, tests[0], gap=tests[0]["difference"], p=tests[0]["p_holm"])
     elif len(tied) == len(tests):
         said = found("winner.none", top)
     elif len(tied) > max(len(tests) / 2, 2):

@@ -232,7 +232,6 @@ column:
   masked: Ratings masked
   loss: Difference
   tag: Label
-  first_tag: Label
   second_tag: With
   texts: Texts
   overlap: Overlap
@@ -255,9 +254,8 @@ data:
     unknown: >-
       This copy does not say which film a review is about. The last reviews of each class were set aside, so one film
       can still have reviews on both sides.
-  official_stories:
-    spring2016: As is usual for this task, the training file is the official validation set of Spring 2016.
-    winter2018: As is usual for this task, the training file is the official validation set of Winter 2018.
+  official_stories: As is usual for this task, the training file is the official validation set of Spring 2016.
+  winter_stories: As is usual for this task, the training file is the official validation set of Winter 2018.
   contiguous_split:
     choice:
       dev: The last stories of the training file form the dev set.
@@ -269,6 +267,7 @@ data:
   classes_caption:
     classification: Examples of each class.
   lengths_caption: Lengths of the training texts, without the longest 1%.
+  columns: The texts are in the column “{text}” of <code>{file}</code>, and the labels in “{label}”.
   text_columns:
     one: The texts are in the column {columns:list} of <code>{file}</code>.
     other: Each text joins the columns {columns:list} of <code>{file}</code>.
@@ -393,6 +392,7 @@ method:
     model's training score is near 100% by construction.
   odds: With several labels, the odds of each are pooled in this way.
   small_classes: To serve macro F1, it may answer with a small class that is not quite the likeliest.
+  raw_text: It is given the texts as they are.
   all_layers: All its layers train.
   top_layers:
     one: Only its top layer trains.
@@ -919,7 +919,7 @@ finding:
     alone: "{model:The} scores {score:pct} in {metric} on the {split} data."
     clear: >-
       {model:The} is better than every other model, with {score:pct} in {metric}. It leads the next, {second:the}, by
-      {difference:points} points (95% interval {interval:between}; {p:p}).
+      {gap:points} points (95% interval {interval:between}; {p:p}).
     shared: >-
       {model:The} has the highest {metric}, {score:pct}, but cannot be told apart from {others:the}. It is better than
       the rest.
@@ -1189,8 +1189,8 @@ finding:
   confused:
     one: No pair is confused more than once (Table {confused_pairs:table}).
     other: >-
-      “{first:class}” and “{second:class}” are confused most often: {count:int} times, or {share:pct} of all confusions
-      (Table {confused_pairs:table}).
+      The pair most often confused is “{first:class}” and “{second:class}”: {count:int} times, or {share:pct} of all
+      confusions (Table {confused_pairs:table}).
   length:
     short: >-
       {model:The} does better on the shortest texts, {short:pct}, than on the longest, {long:pct} (95% interval of the
@@ -1374,7 +1374,8 @@ finding:
     review:
       one: The cheapest next step is to check the one suspect label.
       other: >-
-        The cheapest next step is to review the {count:int} suspect labels, correct those that are wrong, and run again.
+        The cheapest next step is to review the {count:int} suspect labels, most doubted first, correct those that are
+        wrong, and run again.
     label: >-
       Going by the curve of {model:the}, labelling {rows:int} more examples would probably add
       {low:points}–{high:points} points.

@@ -36,3 +36,11 @@ def test_a_heading_stays_with_what_follows(tmp_path, room):
     last = typeset(tmp_path, section)[-1].extract_text()
     assert all(text in last for text in ("Heading", "Scores.", "Ensemble", "97,200"))
     assert "CSV" not in last
+
+
+def test_a_space_at_the_margin_leaves_no_line_all_but_empty(tmp_path):
+    text = "First <a>link</a>, and then a run of words that ends at about the margin of the <a>page</a>."
+    widths = (f'<p style="width: {width}px; font: 10px monospace">{text}</p>' for width in range(430, 470, 2))
+    write_pdf("".join(widths), tmp_path / "page.pdf")
+    lines = PdfReader(tmp_path / "page.pdf").pages[0].extract_text().splitlines()
+    assert sum("First" in line and "margin" in line for line in lines) == 20
