@@ -32,10 +32,10 @@ def abstract(study: Study) -> list[Finding]:
             said.append(found(f"gist.{topic}", gap.values))
     said += stories.style(study) + stories.tally(study)
     if is_own(study):
-        named = said[0].values.get("second")
-        said += [fast for fast in ranking.thrifty(study) if fast.values["model"] != named] + advice.doubling(
-            study
-        )
+        named = {finding.values.get(role) for finding in said for role in ("second", "plain")}
+        said += [
+            fast for fast in ranking.thrifty(study) if fast.values["model"] not in named
+        ] + advice.doubling(study)
     return said
 
 
