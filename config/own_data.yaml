@@ -7,7 +7,7 @@ classification:
   features: {skip_frequent: auto, candidates: auto, selected: auto}
   models:
     naive_bayes: &smoothing
-      grid: {alpha: [0.01, 0.03, 0.1, 0.3, 1, 3]}
+      grid: {alpha: [0.003, 0.01, 0.03, 0.1, 0.3, 1, 3]}
     sklearn_bernoulli_nb: *smoothing
     logistic_regression:
       params: {learning_rate: auto}
@@ -15,7 +15,7 @@ classification:
       params: {epochs: auto}
     nbsvm: &nbsvm
       params: {beta: 1.0}
-      grid: {class_weight: [null, balanced], alpha: [0.1, 0.3, 1, 3, 10]}
+      grid: {class_weight: [null, balanced], alpha: [0.03, 0.1, 0.3, 1, 3, 10]}
       ngrams: {longest: 2, min_count: auto}
     char_ngrams: &char_ngrams
       estimator: models.char_ngrams.CharNgrams
@@ -49,7 +49,7 @@ multilabel:
       grid: {C: [0.03, 0.1, 0.3, 1]}
     encoder:
       <<: *encoder
-      grid: {C: [1, 3, 10, 30, 100]}
+      grid: {C: [1, 3, 10, 30, 100], neighbours: [0, 0.25, 0.5]}
     ensemble: *ensemble
 
 choice:

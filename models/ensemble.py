@@ -6,6 +6,7 @@ P(c) is the class's share of the texts. Its weight undoes a member's balanced cl
 pool from counting the shares once per member. With several labels, each label's odds are pooled so.
 """
 
+from collections.abc import Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -66,19 +67,21 @@ class Ensemble(ClassifierMixin, BaseEstimator):
         p = self.predict_proba(X)
         return p > 0.5 if self.multilabel_ else p.argmax(1)
 
-    def _opinions(self, X: np.ndarray) -> np.ndarray:
-        """Log probabilities or log odds, as (texts, members and then the shares, classes)."""
-        p = np.concatenate([X, np.broadcast_to(self.shares_, (len(X), 1, X.shape[2]))], 1, dtype=float)
-        return logit(p.clip(FLOOR, 1 - FLOOR)) if self.multilabel_ else np.log(p.clip(FLOOR))
+    def _opinions(self, X: np.ndarray) -> Iterator[np.ndarray]:
+        """Each member's log probabilities or log odds, and then those of the shares."""
+        for opinion in (*X.swapaxes(0, 1), np.broadcast_to(self.shares_, (len(X), X.shape[2]))):
+            p = opinion.astype(float).clip(FLOOR, 1 - FLOOR)
+            yield logit(p) if self.multilabel_ else np.log(p)
 
     def _pooled(self, X: np.ndarray) -> np.ndarray:
-        scores = np.r_[self.member_weights_, self.share_weight_] @ self._opinions(X)
+        weights = *self.member_weights_, self.share_weight_
+        scores = sum(weight * opinion for weight, opinion in zip(weights, self._opinions(X), strict=True))
         return expit(scores) if self.multilabel_ else softmax(scores, axis=1)
 
     def _weigh(self, X: np.ndarray, targets: np.ndarray, used: np.ndarray) -> None:
         from scipy.optimize import minimize
 
-        opinions, equal = self._opinions(X), np.r_[used / used.sum(), 0]
+        opinions, equal = np.stack(list(self._opinions(X)), 1), np.r_[used / used.sum(), 0]
 
         def loss(w: np.ndarray) -> tuple[float, np.ndarray]:
             scores = w @ opinions
