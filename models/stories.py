@@ -14,7 +14,10 @@ from ekthesi.models.text.word_vectors import WordVectors, learn_vectors
 # A story's texts, by column: its four sentences and two endings, then these.
 SENTENCES, ENDINGS, CONTEXT, COMPLETED = [0, 1, 2, 3], [4, 5], [6], [7, 8]
 SENTIMENTS = ("compound", "pos", "neg")
-VADER = "Hutto & Gilbert (2014). VADER: A Parsimonious Rule-based Model for Sentiment Analysis of Social Media Text. ICWSM."
+VADER = (
+    "Hutto & Gilbert (2014). VADER: A Parsimonious Rule-based Model for Sentiment Analysis of Social Media "
+    "Text. ICWSM."
+)
 
 
 @dataclass(frozen=True)

@@ -26,17 +26,26 @@ from ekthesi.workflow.planning.preflight import check_jobs
 from ekthesi.workflow.planning.terminal import Terminal
 from ekthesi.workflow.planning.verdict import verdict
 
+# Options with which Snakemake runs no job. It does not tell a Snakefile that is being read.
+QUESTIONS = (
+    "--unlock",
+    "--list",
+    "--dag",
+    "--rulegraph",
+    "--filegraph",
+    "--summary",
+    "--detailed-summary",
+    "--lint",
+)
+
 
 class Session:
     def __init__(self, workflow: Any) -> None:
         self.workflow, self.lock = workflow, None
         self.dry = workflow.output_settings.dryrun
         os.environ.update(library_caches())
-        # The results folder keeps its own record and lock, so Snakemake's in the current folder must not count.
-        if workflow.dag_settings:
-            workflow.dag_settings.rerun_triggers = frozenset([RerunTrigger.MTIME])
-            workflow.dag_settings.max_checksum_file_size = 0
-        executes = workflow.is_main_process and workflow.execution_settings and not self.dry
+        asks = any(argument.startswith(QUESTIONS) for argument in sys.argv)
+        executes = workflow.is_main_process and not (self.dry or asks)
         self.terminal = Terminal()
         output, settings = workflow.output_settings, workflow.config_settings
         brief = executes and not (output.verbose or output.quiet or output.printshellcmds)
@@ -51,7 +60,7 @@ class Session:
                 atexit.register(self.lock.release)
             elif "--unlock" in sys.argv:
                 Lock(str(given.get("results", "results")), force=True).release()
-            self.plan = Plan(given, fetch=bool(executes))
+            self.plan = Plan(given, fetch=executes)
         self.jobs = Jobs(self.plan)
         self.job = cache(self._job)
 
@@ -71,6 +80,10 @@ class Session:
             return getattr(self.jobs, script)(*wildcards)
 
     def changes(self, script: str, *wildcards: str) -> list[Path]:
+        # The results folder keeps its own record, so Snakemake's in the current folder must not count.
+        # These settings exist only once the graph is being built.
+        self.workflow.dag_settings.rerun_triggers = frozenset([RerunTrigger.MTIME])
+        self.workflow.dag.max_checksum_file_size = 0
         job = self.job(script, *wildcards)
         found = freshness.changes(job, self.plan.results) if self.workflow.is_main_process else []
         if found and self.dry:
