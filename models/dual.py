@@ -89,7 +89,7 @@ def solve(
         np.ones((X.shape[1], 1), np.float32) if squares is None else squares
     )
     a, costs = np.zeros_like(norms), np.ascontiguousarray(costs, float)
-    w, b = np.zeros((X.shape[1], a.shape[1]), np.float32), np.zeros(a.shape[1], np.float32)
+    w, b = np.zeros((X.shape[1], targets.shape[1]), np.float32), np.zeros(targets.shape[1], np.float32)
     for _ in range(MOST_EPOCHS):
         order = rng.permutation(len(a))
         distance = _epoch(values, columns, starts, order, targets, costs, logistic, squares, norms, a, w, b)

@@ -46,7 +46,8 @@ class LinearHead(OneAgainstRest):
         Z = np.subtract(vectors, self.mean_, dtype=np.float32)
         spread = np.sqrt(np.einsum("ij,ij->j", Z, Z) / len(Z))
         varies = spread > CONSTANT * abs(self.mean_)
-        self.scale_ = (varies / np.where(varies, spread * np.sqrt(varies.sum()), 1)).astype(np.float32)
+        emphasis = varies * self._emphasis(Z.shape[1])
+        self.scale_ = (emphasis / np.where(varies, spread * np.linalg.norm(emphasis), 1)).astype(np.float32)
         Z *= self.scale_
         variances, axes = np.linalg.eigh(Z.T @ Z)
         self.costs_ = costs = self._costs(targets, self.class_weight)
@@ -56,6 +57,10 @@ class LinearHead(OneAgainstRest):
         self.intercept_ = b - self.coef_ @ self.mean_.astype(float)
         self.neighbours_ = Neighbours(Z, axes, targets) if self.neighbours else None
         return self
+
+    def _emphasis(self, units: int) -> np.ndarray:
+        """The spread that each unit is given, relative to the others."""
+        return np.ones(units)
 
     def _scores(self, X: Matrix) -> np.ndarray:
         if self.neighbours_ is None:

@@ -174,6 +174,17 @@ def test_neighbours_find_classes_that_no_line_parts(classes, monkeypatch):
     assert plain < 0.8 and voting == 1
 
 
+def test_a_subclass_can_emphasise_some_units():
+    class Rising(LinearHead):
+        def _emphasis(self, units):
+            return np.arange(units)
+
+    X, y = binary_data(9, 3)
+    Z = StandardScaler().fit_transform(X) * np.arange(40) / np.linalg.norm(np.arange(40))
+    expected = LogisticRegression(C=10, tol=1e-8).fit(Z, y).predict_proba(Z)
+    np.testing.assert_allclose(softmax(Rising(10).fit(X, y).decision_function(X), 1), expected, atol=0.02)
+
+
 def test_votes_equal_a_plain_loop():
     rng = np.random.default_rng(0)
     y, Z = np.arange(60) % 3, rng.normal(size=(65, 5)) * [0.3, 0.5, 1, 2, 3]
