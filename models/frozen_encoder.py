@@ -57,7 +57,7 @@ class FrozenEncoder(Pretrained, LinearHead):
         keep: Keep = "both",
         prefix: str = "auto",
         precision: Precision = "int8",
-        C: Positive = 30.0,
+        C: Positive = 10.0,
         class_weight: ClassWeight = None,
         neighbours: NonNegative = 0.0,
         memory: str | Path | None = None,
