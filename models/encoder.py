@@ -19,7 +19,10 @@ from ekthesi.models.traits import Traits
 
 
 class EncoderChooser(FineTuned):
-    """X holds a row of sentences per story, the two endings last; y is 0 or 1, the right ending."""
+    """X holds a row of sentences per story, the two endings last; y is 0 or 1, the right ending.
+
+    With `use_story` false it reads only the endings, and so measures how much they give away.
+    """
 
     traits = Traits(
         kind="encoder_chooser",
@@ -40,6 +43,7 @@ class EncoderChooser(FineTuned):
         folder: str | Path | None = None,
         layers: Count | Literal["all"] = "all",
         trained_layers: TrainedLayers = 4,
+        use_story: bool = True,
         packed: bool = True,
         pooling: Literal["ending", "first"] = "ending",
         max_length: Annotated[int, Field(ge=8, le=512)] = 80,
@@ -58,6 +62,7 @@ class EncoderChooser(FineTuned):
         self.folder = folder
         self.layers = layers
         self.trained_layers = trained_layers
+        self.use_story = use_story
         self.packed = packed
         self.pooling = pooling
         self.max_length = max_length
@@ -88,15 +93,18 @@ class EncoderChooser(FineTuned):
         spell = layout.reader.tokenizer.id_to_token
         return [
             [(spell(token) or "", position, part) for token, position, part in sequence.T.tolist()]
-            for sequence in layout(list(sentences))
+            for sequence in layout(self._seen(sentences))
         ]
 
     def describe(self) -> dict[str, Any]:
         return super().describe() | {"input": self.example_}
 
+    def _seen(self, sentences: np.ndarray) -> list[str]:
+        return list(sentences if self.use_story else sentences[-2:])
+
     def _lay_out(self, X: np.ndarray) -> list[Example]:
         layout, limit = StoryLayout(self._source, self.max_length, self.packed), self._source.max_length
-        stories = [layout(list(sentences)) for sentences in X]
+        stories = [layout(self._seen(sentences)) for sentences in X]
         if any(sequence[POSITION].max() >= limit for story in stories for sequence in story):
             raise ValueError(f"an ending is longer than the {limit} tokens that {self.checkpoint} can read")
         return stories

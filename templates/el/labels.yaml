@@ -107,6 +107,8 @@ model:
     acc: το [κλασικό BERT base uncased]
     se: στο [κλασικό BERT base uncased]
   roberta_large_mnli: {name: RoBERTa large MNLI, kind: encoder_chooser}
+  roberta_large_mnli_endings: {name: RoBERTa large χωρίς την ιστορία, kind: encoder_chooser}
+  bert_large_uncased_deeper: {name: "BERT large uncased, βαθύτερο", kind: encoder_chooser}
   tiny_encoder:
     name: Μικρό τυχαίο BERT
     kind: encoder_chooser

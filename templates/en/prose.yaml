@@ -713,6 +713,7 @@ encoders:
     Each token enters with its position and, in BERT, with a segment that tells the story from the ending. The shorter
     sequences of a batch are filled out with padding, and an attention mask hides the padding from every real token, so
     it changes no score.
+  blind: It reads only the two endings, so whatever it scores above chance needs no story.
   packed: >-
     A packed input holds the story once, followed by both endings. The endings start at the same position and the mask
     hides each from the other, so their order cannot matter.

@@ -19,7 +19,10 @@ def verdict(summary: "Summary") -> str:
     )
     if automation["status"] == "found":
         threshold, target = automation["threshold"], automation["target"]
-        line += (
-            f"\n  Its answers from a confidence of {threshold:.3g} up should be {target:.0%} right or better."
+        which = (
+            f"Its answers from a confidence of {threshold:.3g} up"
+            if threshold
+            else "All its answers together"
         )
+        line += f"\n  {which} should be at least {target:.0%} right."
     return line
