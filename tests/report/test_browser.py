@@ -10,6 +10,7 @@ SECTION = f"""<section>{{{{ m.heading(1, "shop", "Shop") }}}}
 {{% for model in study.runs %}}{{{{ m.heading(2, study.anchor(model), model) }}}}
 <p>{{{{ "word " * (400 if lang == "en" else 900) }}}}</p>{{% endfor %}}</section>"""
 DRAWING = '<svg xmlns="http://www.w3.org/2000/svg" width="900" height="90"><circle r="9"/></svg>'
+SCORE_TABLES = ("-ranking", "-reports", "-metrics")
 PHONE, DESK = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
 
 
@@ -94,3 +95,17 @@ def test_without_scripts_a_table_that_scrolls_keeps_its_first_column(visit, smal
     last.scroll_into_view_if_needed()
     assert 0 < first.bounding_box()["x"] < 20 and last.bounding_box()["x"] < 390
     assert tab.locator("figure img").bounding_box()["width"] < 390
+
+
+@pytest.mark.parametrize("lang", ["en", "el"])
+def test_a_real_report_fits_a_phone(visit, quick, lang):
+    tab = visit(quick / f"report/report.{lang}.html", PHONE)
+    assert tab.evaluate("document.documentElement.scrollWidth") == 390
+    assert tab.evaluate("[...document.images].every(image => image.naturalWidth > 0 && image.width < 390)")
+    cut = "frames => frames.filter(f => f.scrollWidth > f.clientWidth).map(f => f.parentElement.id)"
+    assert tab.locator("#imdb-table-ranking, #imdb-table-reports, #imdb-table-metrics").count() == 3
+    assert not [name for name in tab.locator(".scroll").evaluate_all(cut) if name.endswith(SCORE_TABLES)]
+    dead = "links => links.map(a => a.hash.slice(1)).filter(id => !document.getElementById(id))"
+    assert tab.locator('a[href^="#"]').evaluate_all(dead) == []
+    ids = tab.locator("[id]").evaluate_all("parts => parts.map(part => part.id)")
+    assert len(ids) == len(set(ids))

@@ -1,13 +1,15 @@
+import re
 import shutil
 import subprocess
 
 import openpyxl
 import pytest
-from pages import SCORES, page, write
+from pages import SCORES, download, page, write
 from pypdf import PdfReader
 
 from ekthesi.report.fonts import serif
 from ekthesi.report.thesis import write_tables
+from ekthesi.workflow.scripts import thesis
 
 AWKWARD = r"[a]_b & 5% #1 {x} ~^\ <λ>"
 SECTION = f"""{{{{ m.table(study, "ranking", "Όλα & 100%.", {SCORES}, rows=study.ranking[:3]) }}}}
@@ -66,3 +68,20 @@ def test_the_tables_compile_and_fit(tables):
     assert "Overfull" not in log and "Missing character" not in log
     assert text.count("Συνδυασμόςμοντέλων91,2%1.200") == 21 and text.count("ΜοντέλοΟρθότηταn") > 2
     assert all(part in text for part in ("Όλα&100%.", AWKWARD.replace(" ", ""), "LikeTable2", "Anote."))
+
+
+def test_a_real_report_s_parts_make_a_thesis(quick, tmp_path):
+    shutil.copytree(quick / "imdb/figures/el", tmp_path / "imdb/figures/el")
+    shutil.copy(quick / "imdb/summary.json", tmp_path / "imdb")
+    report = {"title": None, "authors": [], "templates": None, "notes": None, "languages": ["el"]}
+    config = {"seed": 1, "studies": {"imdb": {}}}
+    thesis.main(str(tmp_path), "el", report, naming={"imdb": {}}, jobs={"imdb": []}, config=config)
+    folder, html = tmp_path / "report/thesis/el", (quick / "report/report.el.html").read_text("utf-8")
+    shown = set(re.findall(r'download="(imdb-[^"]*)\.svg"', html))
+    assert len(shown) > 5
+    for kind in ("pdf", "png"):
+        assert {path.stem for path in folder.glob(f"figures/*.{kind}")} == shown
+    assert "author = {Wang and Manning}" in (folder / "references.bib").read_text("utf-8")
+    text, log = compiled(folder, sorted(folder.glob("*/*.tex")))
+    assert "Overfull" not in log and "Missing character" not in log
+    assert all("".join(row[:3]).replace(" ", "") in text for row in download(html, "imdb-ranking.csv")[1:])
