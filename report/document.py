@@ -4,16 +4,14 @@ import base64
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from markupsafe import Markup
 
 from ekthesi.report.errors import TextError
-from ekthesi.report.grid import Grid, grid_of, read_grid
+from ekthesi.report.grid import Grid, read_grid
 from ekthesi.report.language import Language
 from ekthesi.report.notes import Notes
 from ekthesi.report.outline import Outline, without_dead_links
-from ekthesi.report.records import Row
 from ekthesi.report.results import Study
 from ekthesi.report.sources import Sources
 
@@ -28,7 +26,7 @@ class Exhibit:
     number: str
     caption: str
     html: str = ""  # of a table
-    whole: str | Sequence[Row] | None = None  # if that shows only a part
+    whole: str | Grid | None = None  # if that shows only a part
 
     @property
     def file(self) -> str:
@@ -53,7 +51,7 @@ class Document:
         self.tables: list[Exhibit] = []
         self.figures: list[Exhibit] = []
 
-    def table(self, study: Study, name: str, caption: str, html: str, whole: Any) -> Exhibit:
+    def table(self, study: Study, name: str, caption: str, html: str, whole: str | Grid | None) -> Exhibit:
         numbered = self.outline.add(study.name, "table", name)
         self.tables.append(Exhibit(study.name, name, *numbered, Markup.escape(caption), html, whole))
         return self.tables[-1]
@@ -109,7 +107,6 @@ class Document:
         if not table.whole:
             return shown
         whole = read_grid(table.whole) if isinstance(table.whole, str) else table.whole
-        whole = whole if isinstance(whole, Grid) else grid_of(whole, self.language)
         return shown | {f"{table.file}-all": whole}
 
     def finish(self, page: str) -> str:

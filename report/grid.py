@@ -1,13 +1,9 @@
 """A table as it stands on the page, read back from its HTML, so that every download says what the page says."""
 
 import io
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
-from typing import Any
 
-from ekthesi.report.language import Language
-from ekthesi.report.records import Row
 from ekthesi.report.spreadsheet import write_csv
 
 
@@ -96,14 +92,3 @@ def read_grid(html: str) -> Grid:
     reader.feed(html)
     reader.grid.note = " ".join(reader.grid.note.split())
     return reader.grid
-
-
-def grid_of(rows: Sequence[Row], language: Language) -> Grid:
-    """Rows of data that no page shows, under their own keys."""
-
-    def cell(value: Any) -> Cell:
-        if isinstance(value, int | float) and not isinstance(value, bool):
-            return Cell(language.format(value, "int" if isinstance(value, int) else "f4"))
-        return Cell(", ".join(value) if isinstance(value, list) else str(value or ""), is_number=False)
-
-    return Grid([[Cell(key) for key in rows[0]]], [[cell(row[key]) for key in rows[0]] for row in rows])
