@@ -33,6 +33,12 @@ class Exhibit:
         """Its anchor, without the word "table" or "figure"."""
         return f"{self.study}-{self.anchor.removeprefix(f'{self.study}-').partition('-')[2]}"
 
+    @property
+    def downloads(self) -> dict[str, str | Grid]:
+        """By the name of their file: the table as it is shown, and the whole of it. Quotations have only the whole."""
+        tables = filter(None, [self.html if "<table" in self.html else None, self.whole])
+        return dict(zip([self.file, f"{self.file}-all"], tables, strict=False))
+
 
 def data_uri(content: bytes, media: str) -> str:
     return f"data:{media};base64,{base64.b64encode(content).decode()}"
@@ -102,12 +108,10 @@ class Document:
         return self.sources.references
 
     def grids(self, table: Exhibit) -> dict[str, Grid]:
-        """By the name of their file: the table as it is shown, and the whole of it if there is more."""
-        shown = {table.file: read_grid(self.outline.resolve(table.html))}
-        if not table.whole:
-            return shown
-        whole = read_grid(table.whole) if isinstance(table.whole, str) else table.whole
-        return shown | {f"{table.file}-all": whole}
+        return {
+            file: read_grid(self.outline.resolve(content)) if isinstance(content, str) else content
+            for file, content in table.downloads.items()
+        }
 
     def finish(self, page: str) -> str:
         """Fills in what could not be known while the page was written."""

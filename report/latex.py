@@ -1,5 +1,6 @@
 """The page's tables as LaTeX. They need the package booktabs, and a table too long for a page needs longtable."""
 
+import math
 import re
 import textwrap
 from collections.abc import Sequence
@@ -17,7 +18,7 @@ SPECIAL = str.maketrans(
 RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 SIZES = {"small": 76, "footnotesize": 84, "scriptsize": 98}  # characters in a line of about 15 cm
 GAP = 2  # characters between columns
-PAGE_ROWS = 36
+PAGE_LINES = 40
 SHORT = 12  # characters of a text that need not be broken
 
 
@@ -27,9 +28,10 @@ def escaped(text: str) -> str:
 
 
 def table_tex(grid: Grid, caption: str, label: str) -> str:
-    columns = list(zip(*grid.rows(), strict=False))
+    rows = grid.rows()
+    columns = [[row[place] for row in rows] for place in range(grid.width)]
     heads = grid.head[-1] if grid.head else []
-    widths = [max(len(line) for cell in column for line in _lines(cell)) for column in columns]
+    widths = [max([1, *(len(line) for cell in column for line in _lines(cell))]) for column in columns]
     for place, cell in enumerate(heads[: len(widths)]):
         widths[place] = max([widths[place], *map(len, cell.text.split())])
     is_text = [any(not cell.is_number for cell in column) for column in columns]
@@ -45,7 +47,10 @@ def table_tex(grid: Grid, caption: str, label: str) -> str:
     title = f"\\caption{{{escaped(caption)}}}\\label{{tab:{label}}}"
     style = f"\\{size}\\setlength{{\\tabcolsep}}{{4pt}}"
     note = [f"\\par\\smallskip {escaped(grid.note)}"] if grid.note else []
-    if len(body) > PAGE_ROWS:
+    height = sum(
+        max(math.ceil(len(c.text) / width) for c, width in zip(row, widths, strict=True)) for row in rows
+    )
+    if height > PAGE_LINES:
         lines = [f"{{{style}", f"\\begin{{longtable}}{{{layout}}}", title + r"\\", *head, r"\endfirsthead"]
         lines += [*head, r"\endhead", *body, r"\bottomrule", r"\end{longtable}", *note, "}"]
     else:
@@ -93,7 +98,7 @@ def _row(row: Sequence[Cell], wrapped: Sequence[bool]) -> str:
 
 
 def _heading(cell: Cell, width: int) -> str:
-    lines = textwrap.wrap(cell.text, max(width, 1), break_long_words=False, break_on_hyphens=False)
+    lines = textwrap.wrap(cell.text, width, break_long_words=False, break_on_hyphens=False)
     return _stacked(lines, "r" if cell.is_number else "l", "b")
 
 

@@ -43,7 +43,7 @@ class Sources:
 
 
 def _entry(key: str, reference: str) -> str:
-    fields = {"note": escaped(reference)}
+    fields = {"key": escaped(key), "note": escaped(reference)}  # without authors, BibTeX sorts by `key`
     if found := REFERENCE.fullmatch(reference):
         authors = re.split(r", | & ", found["author"].replace(" et al.", ", others"))
         fields = {

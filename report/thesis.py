@@ -55,10 +55,10 @@ def write_tables(document: Document, folder: Path) -> None:
     (folder / "tables").mkdir()
     sheets, locale = {}, document.language.locale
     for table in document.tables:
-        grids = document.grids(table)
-        tex = table_tex(grids[table.file], _caption(document, table), table.file)
-        (folder / "tables" / f"{table.file}.tex").write_text(tex, "utf-8")
-        for file, grid in grids.items():
+        for file, grid in document.grids(table).items():
+            if file == table.file:
+                tex = table_tex(grid, _caption(document, table), file)
+                (folder / "tables" / f"{file}.tex").write_text(tex, "utf-8")
             rows = [[_value(cell, locale) for cell in row] for row in grid.rows()]
             sheets[f"{table.number} {file.removeprefix(f'{table.study}-')}"] = [grid.columns(), *rows]
     write_workbook(folder / "tables.xlsx", sheets)

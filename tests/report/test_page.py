@@ -111,6 +111,13 @@ def test_a_template_s_own_table_needs_nothing_more_to_be_downloaded(tmp_path):
     ]
 
 
+def test_quotations_download_as_their_rows(tmp_path):
+    whole = f"study.grid(study.ranking[:1], {SCORES})"
+    section = f'{{% call m.frame(study, "said", "Said.", whole={whole}) %}}So.{{% endcall %}}'
+    html, _ = page(tmp_path, section)
+    assert download(html, "shop-said.csv")[1:] == [["Ensemble", "91.2%", "1,200"]] and "said-all" not in html
+
+
 def test_the_sources_are_what_was_cited(tmp_path):
     section = '{{ m.cite("B (2001). Two.") }} {{ m.cite(["A (2000). One.", "B (2001). Two. Again."]) }} {{ m.sources() }}'
     assert words(page(tmp_path, section)[0]) == f"[1] [1, 2] B (2001). Two. A (2000). One. {NBSVM}"
@@ -124,7 +131,7 @@ def test_references_become_bibtex():
     assert sources.bibtex() == (
         "@misc{muller2019bert,\n  author = {Müller and Ng and Li and others},\n  year = {2019},\n"
         "  title = {{BERT vs. Bayes: 100\\% SVM}},\n  howpublished = {arXiv:1907.11692},\n}\n\n"
-        "@misc{rd_notespypi,\n  note = {R\\&D\\_notes, PyPI.},\n}\n"
+        "@misc{rd_notespypi,\n  key = {rd\\_notespypi},\n  note = {R\\&D\\_notes, PyPI.},\n}\n"
     )
 
 

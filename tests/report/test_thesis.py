@@ -84,4 +84,6 @@ def test_a_real_report_s_parts_make_a_thesis(quick, tmp_path):
     assert "author = {Wang and Manning}" in (folder / "references.bib").read_text("utf-8")
     text, log = compiled(folder, sorted(folder.glob("*/*.tex")))
     assert "Overfull" not in log and "Missing character" not in log
-    assert all("".join(row[:3]).replace(" ", "") in text for row in download(html, "imdb-ranking.csv")[1:])
+    ranking = (folder / "tables/imdb-ranking.tex").read_text("utf-8")
+    for model, score, interval, *_ in download(html, "imdb-ranking.csv")[1:]:
+        assert model.rstrip("*") in ranking and score + interval in text
