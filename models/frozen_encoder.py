@@ -80,8 +80,7 @@ class FrozenEncoder(Pretrained, LinearHead):
         return self
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        if self.folder:
-            self.resolve()  # a saved model must know where its checkpoint is
+        self.resolve()  # a saved model must know where its checkpoint is
         return super().fit(X, y)
 
     def embed(self, texts: Texts) -> np.ndarray:
@@ -109,6 +108,13 @@ class FrozenEncoder(Pretrained, LinearHead):
         products = D * (4 * D + 2 * source.config["intermediate_size"]) + D * (12 * T + 8000)
         total = max(self._layers(source)) * (T @ products) * len(texts) / max(len(sample), 1)
         return float(total / PRODUCTS_PER_SECOND[self.precision])
+
+    def _emphasis(self, units: int) -> np.ndarray:
+        """Each layer counts by its depth, as the later ones hold more of the meaning."""
+        depths = np.repeat(self._layers(self._source), self._source.config["hidden_size"])
+        if units != len(depths):
+            raise ValueError(f"X has {units} columns, but these settings embed a text in {len(depths)}")
+        return depths
 
     def _reader(self, source: Checkpoint) -> Reader:
         return Reader(source, self.max_length, self.keep, prefix_for(self.checkpoint, self.prefix))

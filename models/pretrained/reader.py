@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
@@ -23,9 +24,15 @@ def prefix_for(checkpoint: str, prefix: str) -> str:
     return "query: " if re.search(r"(^|[-_/])e5([-_/]|$)", checkpoint.lower()) else ""
 
 
-@lru_cache(maxsize=1)
-def _tokenizer(folder: Path, revision: str) -> CompiledTokenizer:
-    return Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+def tokenizer_in(folder: Path) -> Future[CompiledTokenizer]:
+    """A multilingual vocabulary takes a second to compile. Whoever asks early gets that done in the background."""
+    file = folder / "tokenizer.json"
+    return _compile(file, file.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=2)
+def _compile(file: Path, modified: int) -> Future[CompiledTokenizer]:
+    return ThreadPoolExecutor(1).submit(lambda: Tokenizer.from_file(str(file)).compile())
 
 
 class Reader:
@@ -34,7 +41,7 @@ class Reader:
     def __init__(
         self, checkpoint: Checkpoint, max_length: int = 512, keep: Keep = "start", prefix: str = ""
     ) -> None:
-        self.tokenizer = _tokenizer(checkpoint.folder, checkpoint.revision)
+        self.tokenizer = tokenizer_in(checkpoint.folder).result()
         self.start, self.separator = self.tokenizer.encode("", padding=None).ids
         self.max_length, self.keep, self.prefix = min(max_length, checkpoint.max_length), keep, prefix
 

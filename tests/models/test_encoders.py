@@ -258,6 +258,16 @@ def test_a_saved_encoder_classifies_greek_from_a_moved_checkpoint(tiny, tmp_path
     assert saved.revision_ == fetch(tiny).revision
 
 
+def test_a_layer_counts_by_its_depth(tiny):
+    texts, y = greek(30)
+    encoder = FrozenEncoder(tiny)
+    vectors = encoder.embed(texts)
+    spread = (vectors * encoder.fit(vectors, y).scale_).std(0)
+    np.testing.assert_allclose(spread / spread[0], [1] * 16 + [2] * 16, rtol=1e-4)
+    with pytest.raises(ValueError, match="X has 16 columns, but these settings embed a text in 32"):
+        encoder.fit(vectors[:, :16], y)
+
+
 def test_weights_that_cannot_be_read_are_named(tiny, tmp_path):
     path = shutil.copytree(tiny, tmp_path / "it") / "model.safetensors"
     save_file({name: value for name, value in load_file(path).items() if ".1." not in name}, path)
