@@ -181,7 +181,7 @@ def test_a_subclass_can_emphasise_some_units():
 
     X, y = binary_data(9, 3)
     Z = StandardScaler().fit_transform(X) * np.arange(40) / np.linalg.norm(np.arange(40))
-    expected = LogisticRegression(C=10, tol=1e-8).fit(Z, y).predict_proba(Z)
+    expected = LogisticRegression(C=10, tol=1e-8, max_iter=1000).fit(Z, y).predict_proba(Z)
     np.testing.assert_allclose(softmax(Rising(10).fit(X, y).decision_function(X), 1), expected, atol=0.02)
 
 
