@@ -45,7 +45,7 @@ def stock_step(sentences: np.ndarray, y: np.ndarray, xla: bool) -> float:
 
 def main(data: str | None) -> None:
     dataset = load("story_cloze", data)
-    X, y, train, dev = dataset.sentences(), dataset.y, dataset.split("train"), dataset.split("dev")
+    X, y, train, dev = dataset.texts(), dataset.y, dataset.split("train"), dataset.split("dev")
     steps = {xla: stock_step(X, y, xla) for xla in (False, True)}
     print(f"  a stock step: {steps[False]:.2f} s without XLA, {steps[True]:.2f} s with it")
     ours = seconds(
