@@ -3,7 +3,6 @@
 import ast
 import hashlib
 import sys
-import sysconfig
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.machinery import PathFinder
@@ -12,7 +11,7 @@ from pathlib import Path
 
 from ekthesi.workflow.imports import canonical, our_file, users_places
 
-INSTALLED = tuple(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib"))
+INSTALLED = {"site-packages", "dist-packages"}
 
 
 @cache
@@ -27,10 +26,8 @@ def _users_module(module: str) -> tuple[str | None, list[str]] | None:
         places = parent[1]
     else:
         return None
-    spec = PathFinder.find_spec(name, places)
-    if not spec or (spec.origin or "").startswith(INSTALLED):
-        return None
-    return spec.origin, list(spec.submodule_search_locations or [])
+    spec = PathFinder.find_spec(name, [place for place in places if Path(place).name not in INSTALLED])
+    return spec and (spec.origin, list(spec.submodule_search_locations or []))
 
 
 @cache
