@@ -20,7 +20,7 @@ for source in "$base"/ekthesi-*.whl "git+file://$checkout"; do
     'from samples import *; print(csv_text(greek_rows()), end="")' >κριτικές.csv
   HOME=$base/home ../environment/bin/ekthesi run --data κριτικές.csv
   test -s results/report/report.el.pdf
-  test -z "$(ls -A "$base/home")"
+  test -z "$(ls -A "$base/home" | grep -vx .cache)"
   cat results/custom/metrics.csv
   cd ..
 done

@@ -26,7 +26,7 @@ LABEL, MARKUP = "=$<b>θετική$", '=SUM(1) <iframe src="own.png"> {{ 7 * 7 }
 ROWS = [(text, LABEL if label == "θετική" else label) for text, label in greek_rows()]
 # The last rows say one thing and are labelled another, so that the report quotes some as mistakes.
 ROWS = [(f"{MARKUP} {text}", label) for text, label in ROWS]
-ROWS += [(f"{MARKUP} κακός απαίσιο αργή {i}", "ουδέτερη") for i in range(12)]
+ROWS += [(f"{MARKUP} {text}", "ουδέτερη") for text, _ in greek_rows(12, seed=2, shares=(0, 1, 0))]
 OFFLINE = "bigru,sklearn_bernoulli_nb,sklearn_logistic_regression,sklearn_sgd"
 FEW = ["--config", f"without={OFFLINE}"]
 ONE = f"without={OFFLINE},encoder,char_ngrams,nbsvm,logistic_regression"
@@ -119,8 +119,8 @@ def test_models_learn_from_300_short_messages(results):
     assert len(test) == 5 and (test["f1"] > 0.8).all()
 
 
-def test_it_writes_only_under_the_current_folder(user, results):
-    assert not list(user.home.iterdir())
+def test_it_writes_only_under_the_current_folder_and_in_the_users_cache(user, results):
+    assert {path.name for path in user.home.iterdir()} <= {".cache"}
     assert {path.name for path in user.folder.iterdir()} == {
         FILE,
         "report.py",

@@ -50,12 +50,12 @@ def load(path: Path, trust: Trust = False, own: bool = False) -> Any:
     """`trust` admits foreign types, all or those named. `own` is for a results folder's file, and admits pickles."""
     try:
         with zipfile.ZipFile(path) as archive:
-            content = json.loads(archive.read("model.json"))
+            reader = _Reader(path, archive, trust, own)
+            content = json.loads(archive.read("model.json"), object_hook=reader.checkpoint)
             if content["format"] > FORMAT:
                 raise InputError(
                     f"{path} has format {content['format']}, and this ekthesi reads up to {FORMAT}. Upgrade it."
                 )
-            reader = _Reader(path, archive, trust, own)
             model = reader.decode(content["model"])
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror or error}.") from None
@@ -141,6 +141,20 @@ class _Reader:
         self.path, self.archive, self.trust, self.own = path, archive, trust, own
         self.unpacked: tempfile.TemporaryDirectory[str] | None = None
 
+    def checkpoint(self, value: dict[str, Any]) -> Any:
+        """Checkpoints are found first, so that their tokenisers compile while the libraries load."""
+        if "folder" in value:
+            folder = self._folder(value["folder"])
+        elif "path" in value and self.own:
+            if not (folder := Path(value["path"])).is_dir():
+                raise InputError(f"{self.path} needs the checkpoint in {folder}, which is gone. Retrain it.")
+        else:
+            return value
+        from ekthesi.models.pretrained.reader import tokenizer_in
+
+        tokenizer_in(folder)
+        return folder
+
     def decode(self, value: Any) -> Any:
         if isinstance(value, list):
             return value if all(type(item) is str for item in value) else list(map(self.decode, value))
@@ -163,16 +177,8 @@ class _Reader:
                 return matrix
             case "object":
                 return self._object(*content)
-            case "folder":
-                return self._folder(content)
             case "skops":
                 return self._skops(self.archive.read(content))
-            case "path" if self.own:
-                if not Path(content).is_dir():
-                    raise InputError(
-                        f"{self.path} needs the checkpoint in {content}, which is gone. Retrain it."
-                    )
-                return Path(content)
             case "pickle" if self.own:
                 allow_users_modules()
                 return pickle.loads(self.archive.read(content))
