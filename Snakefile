@@ -25,7 +25,7 @@ rule all:
     default_target: True
     input:
         plan.pages(),
-        study_outputs(),
+        list(study_outputs()),
 
 
 rule thesis:

@@ -90,7 +90,7 @@ def test_the_pages_stand_alone_and_greek_is_greek(run):
             and page.count("<img") == len(re.findall(r'<img[^>]* alt="[^"]', page)) > 20
         )
     prose = re.sub(
-        r'<(style|code|script)>.*?</\1>|<(span|li) [^>]*lang="en">.*?</\2>|<[^>]*>',
+        r'<(style|code|script)\b.*?</\1>|<(span|li) [^>]*lang="en">.*?</\2>|<[^>]*>',
         " ",
         page,
         flags=re.DOTALL,
