@@ -233,7 +233,10 @@ def test_a_failed_build_leaves_no_report_and_a_second_gives_the_same_bytes(run):
     before = page.read_bytes(), pdf.read_bytes()
     with edited(run / "templates/sections/reading.html.j2", "<p>", "<p>{{ no_such_value }}"):
         output = snakemake(run, "results/report/report.el.pdf", succeeds=False)
-    assert "'no_such_value' is undefined\n(from results/report/logs/html.el.log)" in output
+    assert (
+        "'no_such_value' is undefined.\n(from results/report/logs/html.el.log)" in output
+        and "Exception" not in output
+    )
     assert not page.exists() and not list(page.parent.glob("*.part"))
     (mine := run / "results/story_cloze/figures/el/mine.svg").write_text("<svg/>")
     with edited(run / "templates/el/labels.yaml", "axis:", "axis: [ "):

@@ -57,6 +57,7 @@ class Terminal(logging.Handler):
         self.steps: dict[int, Step] = {}
         self.live: Any = None
         self.failed = False
+        self.errors: list[str] = []  # held back, since a failed job's own cause says more
         self.began = time.monotonic()
 
     def begin(self, jobs: Iterable[Any]) -> None:
@@ -77,6 +78,9 @@ class Terminal(logging.Handler):
         if self.live:
             self.live.stop()
             self.live = None
+        if self.errors and not self.failed:
+            print(*self.errors, sep="\n", file=sys.stderr, flush=True)
+        self.errors.clear()
 
     def emit(self, record: logging.LogRecord) -> None:
         event, facts = getattr(record, "event", None), vars(record)
@@ -95,14 +99,14 @@ class Terminal(logging.Handler):
                     flush=True,
                 )
         elif event == LogEvent.JOB_ERROR:
-            self.failed = (
-                True  # its cause is given at the end, and what Snakemake says from here adds nothing
-            )
+            self.failed = True
             if step := self.steps.get(facts["jobid"]):
                 step.finished = True
                 print(f"Failed: {step.message}", file=sys.stderr, flush=True)
-        elif not self.failed and (record.levelno >= logging.ERROR or record.msg == NOTHING_TO_BE_DONE_MSG):
-            print(record.getMessage(), file=sys.stderr, flush=True)
+        elif record.levelno >= logging.ERROR:
+            self.errors.append(record.getMessage())
+        elif record.msg == NOTHING_TO_BE_DONE_MSG:
+            print(record.msg, file=sys.stderr, flush=True)
 
     def _view(self) -> Any:
         from rich.progress_bar import ProgressBar
