@@ -1,6 +1,8 @@
 import builtins
+import os
 import re
 import socket
+from pathlib import Path
 
 import pytest
 from runs import planned
@@ -11,8 +13,8 @@ from ekthesi.models.pretrained.checkpoint import CheckpointError
 from ekthesi.workflow.config.layers import layered
 from ekthesi.workflow.errors import InputError
 from ekthesi.workflow.files import own_files
-from ekthesi.workflow.paths import State
-from ekthesi.workflow.planning import own_data, preflight
+from ekthesi.workflow.paths import ReportPaths, State, StudyPaths
+from ekthesi.workflow.planning import own_data, ownership, preflight
 from ekthesi.workflow.planning.launch import settings_for
 from ekthesi.workflow.planning.lock import Lock
 from ekthesi.workflow.scripts import pdf
@@ -234,3 +236,34 @@ def test_a_folder_loses_only_the_files_that_we_put_there(tmp_path):
     with pytest.raises(InputError, match=r"mine\.csv was not made by ekthesi"):
         write("mine.csv")
     assert write() == {"mine.csv": "mine"}
+
+
+def test_a_run_takes_over_an_earlier_releases_results_and_drops_its_own_stale_pages(tmp_path):
+    report = ReportPaths(".")
+    files = [
+        Path(name) for name in ("a/dataset.json", "a/metrics.csv", "report/report.en.pdf", "b/metrics.csv")
+    ]
+    for file in (*files, report.subject):
+        file.parent.mkdir(exist_ok=True)
+        file.touch()
+    ownership.claim(report, [], files[:1], [])
+    ownership.claim(report, [], files[:3], [])
+    with pytest.raises(InputError, match=r"b/metrics\.csv was not made by ekthesi"):
+        ownership.claim(report, [], files, [])
+    with pytest.raises(InputError, match="Copy it elsewhere"):
+        ownership.claim(report, [], files[:2], [str(tmp_path / "a/metrics.csv")])
+    Path("report/report.final.pdf").touch()
+    ownership.drop_pages(report, but=[])
+    assert [file.name for file in report.root.glob("report.*")] == ["report.final.pdf"]
+
+
+def test_an_edited_workbook_is_kept():
+    paths = StudyPaths(".", "a")
+    paths.root.mkdir()
+    paths.summary.touch()
+    paths.review.write_text("my notes")
+    ownership.keep_edited_review(paths)
+    assert paths.review.exists()
+    os.utime(paths.summary, (1, 1))
+    ownership.keep_edited_review(paths)
+    assert [file.read_text() for file in paths.root.glob("review-edited-*.xlsx")] == ["my notes"]

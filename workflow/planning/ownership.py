@@ -3,7 +3,7 @@
 import datetime
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from ekthesi.workflow.errors import InputError
@@ -33,7 +33,8 @@ def claim(report: ReportPaths, subject: list[str], files: Iterable[Path], source
     names = {os.path.relpath(file, report.results): file for file in files}
     ours = set(read_json(ledger)) if ledger.exists() else set()
     if not ledger.exists() and report.subject.exists():  # a results folder that has kept no list
-        ours = {os.path.relpath(file, report.results) for file in report.root.parent.rglob("*")}
+        folders = [report.root, *(file.parent for file in report.root.parent.glob("*/dataset.json"))]
+        ours = {os.path.relpath(file, report.results) for folder in folders for file in folder.rglob("*")}
     refuse_to_overwrite(file for name, file in names.items() if name not in ours)
     for source in sources:
         if os.path.relpath(source, report.results) in names:
@@ -41,6 +42,14 @@ def claim(report: ReportPaths, subject: list[str], files: Iterable[Path], source
     write_json(ledger, sorted(ours | set(names)))
     report.root.mkdir(parents=True, exist_ok=True)
     report.subject.write_text("\n".join(subject), "utf-8")
+
+
+def drop_pages(report: ReportPaths, but: Collection[Path]) -> None:
+    """A report in a language that is no longer asked for would go on showing the earlier results."""
+    ours = read_json(State(report.results).files)
+    for page in report.root.glob("report.*.*"):
+        if page not in but and page.suffix in (".html", ".pdf") and f"{report.root.name}/{page.name}" in ours:
+            page.unlink()
 
 
 def keep_edited_review(paths: StudyPaths) -> None:

@@ -25,6 +25,7 @@ class Plan:
     def __init__(self, given: dict[str, Any], fetch: bool = False) -> None:
         """`given` is the merged config. With `fetch`, a default encoder is downloaded, or left out if it cannot be."""
         self.subject: list[str] = []
+        self._surveys: dict[str, Any] = {}
         self.config = config = load_config(self._with_task(given) if given.get("table") else given)
         self.results, self.report = config.results, ReportPaths(config.results)
         self.source = cache(lambda study: locate(config.studies[study].source.model_dump(), config.data))
@@ -42,39 +43,28 @@ class Plan:
         self.languages = config.report.languages or sorted(offered, key=lambda code: code != "en")
 
     def _with_task(self, given: dict[str, Any]) -> dict[str, Any]:
+        """The table of `--data` says which task it is, and so which models are the defaults."""
         study = given["studies"][OWN_STUDY]
         source = locate(checked(Source, study["source"], "source").model_dump(), None)
-        self._table = table = own_data.survey(str(given.get("results", "results")), study.get("task"), source)
-        self.subject = [given["table"], table["sheet"] or "", ", ".join(table["label"])]
-        self.subject = "\n".join(self.subject).splitlines()
-        return given | {
-            "studies": given["studies"]
-            | {OWN_STUDY: {"default_models": True} | study | {"task": table["task"]}}
-        }
+        table = own_data.survey(str(given.get("results", "results")), study.get("task"), source)
+        self._surveys[OWN_STUDY] = table
+        self.subject = "\n".join(
+            [given["table"], table["sheet"] or "", ", ".join(table["label"])]
+        ).splitlines()
+        study = {"default_models": True} | study | {"task": table["task"]}
+        return given | {"studies": given["studies"] | {OWN_STUDY: study}}
 
     def _leave_out(self, name: str, own: dict[str, dict[str, Any]], fetch: bool) -> list[own_data.LeftOut]:
         """Only an encoder that nobody asked for: not one with settings of the user's, or in their ensemble."""
-        study = self.config.studies[name]
-        found: list[own_data.LeftOut] = []
-        asked = {
-            *own,
-            *self.config.include,
-            *(member for entry in own.values() for member in entry.get("members", [])),
-        }
+        study, found = self.config.studies[name], []
+        asked = {*own, *self.config.include}.union(*(entry.get("members", []) for entry in own.values()))
         for model, entry in study.models.items():
-            if (
-                self.traits[name][model].pretrained
-                and model not in asked
-                and self.source(name)["kind"] == "table"
-            ):
-                table = (
-                    self._table
-                    if self.config.table
-                    else own_data.survey(self.results, study.task, self.source(name))
+            if self.traits[name][model].pretrained and model not in asked:
+                table = self._surveys.get(name) or own_data.survey(
+                    self.results, study.task, self.source(name)
                 )
-                found += filter(
-                    None, [own_data.reason_to_leave_out(self.results, model, entry, table, fetch)]
-                )
+                if reason := own_data.reason_to_leave_out(self.results, model, entry, table, fetch):
+                    found.append(reason)
         leave_out(name, study, [left["model"] for left in found], own)
         return found
 

@@ -114,6 +114,7 @@ class Session:
                 print(own_data.explain(left_out), file=sys.stderr)
             if plan.paths(study).review in files:
                 ownership.keep_edited_review(plan.paths(study))
+                ownership.drop_pages(plan.report, but=plan.pages())
         for job in pending if self.workflow.touch else ():
             orders = json.loads(job.params.orders)
             write_json(Path(orders["record"]), orders["made_from"])
