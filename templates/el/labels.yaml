@@ -34,7 +34,14 @@ model:
   sklearn_logistic_regression: {name: sklearn LogisticRegression, kind: sklearn.linear_model.LogisticRegression}
   sklearn_sgd: {name: sklearn SGDClassifier, kind: sklearn.linear_model.SGDClassifier}
   bigru: {name: biGRU, kind: bigru}
-  bigru_wide: {name: biGRU μεγάλου λεξιλογίου, kind: bigru}
+  bigru_wide:
+    name: biGRU μεγάλου λεξιλογίου
+    kind: bigru
+    gender: n
+    the: το [biGRU μεγάλου λεξιλογίου]
+    gen: του [biGRU μεγάλου λεξιλογίου]
+    acc: το [biGRU μεγάλου λεξιλογίου]
+    se: στο [biGRU μεγάλου λεξιλογίου]
   nbsvm: {name: NB-SVM, kind: nbsvm}
   nbsvm_tfidf: {name: NB-SVM με TF-IDF, kind: nbsvm}
   nbsvm_closing: {name: NB-SVM τελευταίων λέξεων, kind: nbsvm}
@@ -71,7 +78,7 @@ model:
     acc: τον [συνδυασμό μοντέλων]
     se: στον [συνδυασμό μοντέλων]
   linear:
-    name: Γραμμικό
+    name: Γραμμικό μοντέλο
     kind: story_linear
     gender: n
     the: το [γραμμικό μοντέλο]
@@ -107,8 +114,22 @@ model:
     acc: το [κλασικό BERT base uncased]
     se: στο [κλασικό BERT base uncased]
   roberta_large_mnli: {name: RoBERTa large MNLI, kind: encoder_chooser}
-  roberta_large_mnli_endings: {name: RoBERTa large χωρίς την ιστορία, kind: encoder_chooser}
-  bert_large_uncased_deeper: {name: "BERT large uncased, βαθύτερο", kind: encoder_chooser}
+  roberta_large_mnli_endings:
+    name: RoBERTa large χωρίς την ιστορία
+    kind: encoder_chooser
+    gender: n
+    the: το [RoBERTa large που βλέπει μόνο το τέλος]
+    gen: του [RoBERTa large που βλέπει μόνο το τέλος]
+    acc: το [RoBERTa large που βλέπει μόνο το τέλος]
+    se: στο [RoBERTa large που βλέπει μόνο το τέλος]
+  bert_large_uncased_deeper:
+    name: BERT large uncased, βαθύτερο
+    kind: encoder_chooser
+    gender: n
+    the: το [βαθύτερο BERT large uncased]
+    gen: του [βαθύτερου BERT large uncased]
+    acc: το [βαθύτερο BERT large uncased]
+    se: στο [βαθύτερο BERT large uncased]
   tiny_encoder:
     name: Μικρό τυχαίο BERT
     kind: encoder_chooser
@@ -128,7 +149,7 @@ option:
   multinomial_nb: πολυωνυμικός αφελής Bayes
   gaussian_nb: γκαουσιανός αφελής Bayes
   svc: SVC
-  gradient_boosting: ενίσχυση κλίσης
+  gradient_boosting: ενίσχυση κλίσης (gradient boosting)
   xgboost: XGBoost
 split: {train: Εκπαίδευση, dev: Ανάπτυξη, test: Αξιολόγηση}
 metric: {accuracy: Ορθότητα, precision: Ακρίβεια, recall: Ανάκληση, f1: F1}

@@ -122,7 +122,11 @@ def test_a_winner_that_beats_few_names_those():
     rows = [ranked(model, 0.9 - i / 100) for i, model in enumerate("abcde")]
     tests = [paired("a", other, 0.01, "better" if other == "e" else "undecided") for other in "bcde"]
     results = study({"ranking": rows, "tests": tests}, runs={m: {} for m in "abcde"})
-    check(said(results, ranking.winner), "a has…90.0%…better only than e.", "μοντέλο a…μόνο του μοντέλου e.")
+    check(
+        said(results, ranking.winner),
+        "a has…90.0%…better only than e.",
+        "μοντέλο a…μόνο έναντι του μοντέλου e.",
+    )
 
 
 def test_equal_leaders_share_the_lead():
@@ -519,9 +523,9 @@ def test_a_disagreement_is_explained_by_what_was_measured():
 @pytest.mark.parametrize(
     ("ps", "english", "greek"),
     [
-        ((0.5, 0.6), "70.0%, for SVC, but every difference", "70,0%…SVC, αλλά καμία"),
-        ((0.5, 0.01), "70.0%, for SVC. It is better than 1–3;", "SVC…από την επιλογή 1–3·"),
-        ((0.01, 0.01), "The best is SVC, at 70.0%", "Καλύτερη είναι η επιλογή SVC, με 70,0%"),
+        ((0.5, 0.6), "70.0%, for SVC, but every difference", "70,0%…«SVC», αλλά καμία"),
+        ((0.5, 0.01), "70.0%, for SVC. It is better than 1–3;", "«SVC»…από την επιλογή «1–3»·"),
+        ((0.01, 0.01), "The best is SVC, at 70.0%", "Καλύτερη είναι η επιλογή «SVC», με 70,0%"),
     ],
 )
 def test_options(ps, english, greek):
