@@ -16,7 +16,6 @@ COMPARISONS = {
     "encoder": "benchmarks.encoder",
     "embedding": "benchmarks.embedding",
     "banking": "benchmarks.banking",
-    "pipeline": "benchmarks.pipeline",
     "default_run": "benchmarks.default_run",
     "own_data": "benchmarks.own_data",
     "scale": "benchmarks.scale",

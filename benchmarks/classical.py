@@ -30,7 +30,6 @@ def main(data: str | None) -> None:
         seconds(lambda: NaiveBayesClassifier().fit(X, y).predict(X_test), 31),
         "BernoulliNB",
         seconds(lambda: BernoulliNB().fit(X, y).predict(X_test), 31),
-        3,
     )
     # Ours also scores the dev data after each epoch. Its 2λ is scikit-learn's alpha.
     ours = CustomLogisticRegression(LAMBDA, RATE, n_iters=EPOCHS, patience=EPOCHS)
@@ -50,7 +49,6 @@ def main(data: str | None) -> None:
         seconds(lambda: information_gain(candidates, y), 31),
         "mutual_info_classif",
         seconds(lambda: mutual_info_classif(candidates, y, discrete_features=True)),
-        500,
     )
 
     # CountVectorizer gets the same tokens, already cut, so both do the same work and must agree.

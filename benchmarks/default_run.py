@@ -13,7 +13,7 @@ from ekthesi.workflow.paths import ROOT
 def main(data: str | None) -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
-        for part in ("models", "report", "workflow", "templates", "config", "profiles"):
+        for part in ("ekthesi", "models", "report", "workflow", "templates", "config", "profiles"):
             shutil.copytree(ROOT / part, folder / part)
         shutil.copy(ROOT / "Snakefile", folder)
 
@@ -41,14 +41,14 @@ def main(data: str | None) -> None:
         drawn = {path: path.stat().st_mtime_ns for path in folder.glob("results/*/figures/*/*.svg")}
 
         def edit_and_run() -> None:
-            prose = folder / "templates/en/prose.yaml"
-            prose.write_text(prose.read_text("utf-8").replace("How to read ", "How to read all of "), "utf-8")
+            for prose in folder.glob("templates/*/prose.yaml"):
+                prose.write_text(prose.read_text("utf-8").replace("\n  title: ", "\n  title: A ", 1), "utf-8")
             if run().count("Typesetting") < 2:
                 sys.exit("The edit did not remake both PDFs.")
 
         edited = seconds(edit_and_run, 3)
         redrawn = sum(path.stat().st_mtime_ns != time for path, time in drawn.items())
         print(
-            f"one edited sentence: {edited:.1f} s, {edited / clean:.1%} of the clean run (under 5%); "
+            f"a sentence edited in both languages: {edited:.1f} s, {edited / clean:.1%} of the clean run; "
             f"{redrawn} figures redrawn"
         )

@@ -31,12 +31,9 @@ def seconds(work: Callable[[], Any], repeats: int = 1) -> float:
     return statistics.median(times)
 
 
-def compare(work: str, ours: float, peer: str, theirs: float, target: float) -> None:
-    verdict = "met" if theirs / ours >= target else "MISSED"
-    print(
-        f"{work}: {ours:.4g} s; {peer}: {theirs:.4g} s; {theirs / ours:.1f}× (target {target:g}×, {verdict})",
-        flush=True,
-    )
+def compare(work: str, ours: float, peer: str, theirs: float, target: float | None = None) -> None:
+    verdict = f" (target {target:g}×, {'met' if theirs / ours >= target else 'MISSED'})" if target else ""
+    print(f"{work}: {ours:.4g} s; {peer}: {theirs:.4g} s; {theirs / ours:.1f}×{verdict}", flush=True)
 
 
 def command(folder: Path, *arguments: str) -> str:

@@ -19,7 +19,7 @@ def main(data: str | None) -> None:
         sentences = packaged[packaged["source"] == "rotten_tomatoes"].sample(5000, random_state=0)
         sentences[["text", "label"]].to_csv(folder / "short.csv", index=False)
         taken = seconds(lambda: ekthesi(folder, "run", "--data", "short.csv"))
-        print(f"5,000 short texts to four reports: {taken:.0f} s (about 120 s)")
+        print(f"5,000 short texts to four reports: {taken:.0f} s")
         print(
             pd.read_csv(folder / "results/custom/tables/ranking.csv")[["model", "accuracy"]].to_string(
                 index=False

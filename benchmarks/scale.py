@@ -1,4 +1,4 @@
-"""The classical models on 50,000 and on 500,000 reviews, from a CSV file to metrics.csv."""
+"""The models without a network on 50,000 and on 500,000 reviews, from a CSV file to metrics.csv."""
 
 from functools import partial
 from pathlib import Path
@@ -37,7 +37,7 @@ def main(data: str | None) -> None:
                 "--data",
                 "reviews.csv",
                 "--config",
-                "without=bigru",
+                "without=bigru,encoder",
             )
             found.append((seconds(run), peak_mb(folder / "results")))
             print(f"{size:,} reviews: {found[-1][0]:.0f} s; largest job: {found[-1][1]:.0f} MB", flush=True)
