@@ -331,3 +331,10 @@ def test_a_stopped_fit_resumes_to_the_same_model(tiny, tmp_path, monkeypatch):
     np.testing.assert_allclose(whole.predict_proba(SENTENCES[:, [0, 1, 2, 3, 5, 4]]), p[:, ::-1], atol=1e-5)
     best = max(whole.history_, key=lambda epoch: (epoch["val_accuracy"], -epoch["val_loss"]))
     assert -np.log(p[np.arange(32, 48), Y[32:]]).mean() == pytest.approx(best["val_loss"], abs=1e-5)
+
+
+def test_without_the_story_only_the_endings_are_read(tiny):
+    shown = EncoderChooser(tiny, trained_layers=1, use_story=False).resolve().input_of(SENTENCES[0])
+    assert [token for token, _, part in shown[0] if part == 1] == ["[CLS]", "[SEP]"]
+    whole = EncoderChooser(tiny, trained_layers=1).resolve().input_of(SENTENCES[0])
+    assert [token for token, _, part in whole[0] if part > 1] == [token for token, _, _ in shown[0][2:]]
