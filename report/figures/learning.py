@@ -93,7 +93,7 @@ def differences(study: Study, pairs: list[list[str]]) -> Figure:
     values = np.ma.masked_invalid([line or [np.nan] * (2 * points + 1) for line in lines])
     edges = np.cumsum([0, *[1] * points, 0.25, *[1] * points])
     centres, limit = (edges[1:] + edges[:-1]) / 2, max(LEAST_RANGE, abs(values).max())
-    figure, (ax,) = panels(1, 0.55 + 0.145 * len(lines))
+    figure, (ax,) = panels(1, 0.5 + 0.133 * len(lines))
     ax.pcolormesh(
         edges, range(len(lines) + 1), values, cmap="RdBu", vmin=-limit, vmax=limit, edgecolors="white", lw=1
     )

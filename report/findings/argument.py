@@ -25,7 +25,10 @@ def verdict(study: Study) -> Paragraphs:
 
 
 def abstract(study: Study) -> list[Finding]:
-    said = [*ranking.winner(study), *ranking.baseline(study), *imdb.answer(study)]
+    said = ranking.winner(study)
+    if study.scored == "test" and study.recommended and study.recommended != study.ranking[0]["model"]:
+        said.append(found("choice.in_validation", model=study.recommended))
+    said += ranking.baseline(study) + imdb.answer(study)
     for topic, *models in _contrasted(study):
         gap = _gap(study, *models)
         if gap.key in AHEAD and topic == ("features" if imdb.trio(study) else "pretraining"):
@@ -146,6 +149,8 @@ def limitations(study: Study) -> list[Finding]:
     pretrained = [model for model, run in study.runs.items() if run["pretrained"]]
     frozen = [entry for entry in study.rows("encoder_settings") if entry["trained_layers"] < entry["layers"]]
     vectors = [entry for entry in study.rows("files") if 0 < (entry.get("words") or 0) < GLOVE_WORDS]
+    single = [entry for entry in study.ranking if not study.runs[entry["model"]]["members"]]
+    untuned = [entry["model"] for entry in single if not entry["tuned"]]
     of_stories = study.origin == "story_cloze"
     limits = [
         (about["kind"] in ("imdb_embedded", "story_sample"), found(f"limit.{about['kind']}")),
@@ -154,6 +159,7 @@ def limitations(study: Study) -> list[Finding]:
         (margin > WIDE, found("limit.small", row, margin=margin)),
         (rare, found("limit.rare", count=len(rare), few=FEW)),
         (once, found("limit.one_seed", models=once, count=len(once))),
+        (is_own(study) and 0 < len(untuned) < len(single), found("limit.untuned", models=untuned)),
         (about["groups"] == "unknown" and not of_stories, found(f"limit.groups.{study.origin}")),
         (not about["near_copies_sought"] and not of_stories, found("limit.near_copies")),
         (study.left_out, found("limit.left_out", models=[entry["model"] for entry in study.left_out])),
@@ -183,6 +189,7 @@ def conclusions(study: Study) -> list[Finding]:
         said.append(found("conclusion.threshold", rule))
     if study.suspects and study.suspects["count"]:
         said.append(found("conclusion.review", study.suspects))
+        said += [found("conclusion.test_labels")] if study.scored == "test" else []
     return said + [
         found("conclusion.label", gain.values)
         for gain in advice.doubling(study)

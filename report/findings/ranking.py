@@ -98,10 +98,14 @@ def faster(study: Study, a: str, b: str) -> list[Finding]:
 
 
 def thrifty(study: Study) -> list[Finding]:
-    """The best model that answers much faster than the leader."""
-    top = study.ranking[0]["model"]
-    for row, test in zip(study.ranking[1:], against_leader(study), strict=True):
-        ratio = study.runs[row["model"]]["rows_per_second"] / study.runs[top]["rows_per_second"]
-        if ratio >= MUCH_FASTER and row["beats_guessing"]:
-            return [found("thrifty", test, model=row["model"], top=top, ratio=ratio)]
-    return []
+    """Of the models that answer much faster than the one in focus, the best in validation: this too is advice."""
+    top = study.focus
+    ratios = {m: run["rows_per_second"] / study.runs[top]["rows_per_second"] for m, run in study.runs.items()}
+    fast = [row for row in study.ranking if ratios[row["model"]] >= MUCH_FASTER]
+    best = max(fast, key=lambda row: row["validation_score"], default=None)
+    if not best or not best["beats_guessing"]:
+        return []
+    model = best["model"]
+    test = test_of(study, top, model)
+    key = "thrifty" if test["first"] == top and test["difference"] else "thrifty_ahead"
+    return [found(key, test, model=model, top=top, ratio=ratios[model])]

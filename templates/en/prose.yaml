@@ -82,51 +82,54 @@ summary:
   every_label: Always every label
   refit: Also learned from the dev data.
   seeds: A model that was trained with several seeds has their mean.
+  guessing: Guessing at random scores {score:pct}.
   pretrained: Times leave out pretraining.
 
 reading:
   title: How to read this report
   splits: >-
     <b>Three sets of data.</b> A model learns its vocabulary and weights from the training data. The dev data settles
-    its choices, such as when to stop, so dev scores are somewhat optimistic. In this run the test labels are used only
-    for scoring.
+    its choices, such as when to stop, so dev scores are somewhat optimistic. In this run the test labels are only
+    scored against and checked for suspects; nothing is chosen with them.
   validation: >-
     Validation means answers for examples that a model was not trained on: for dev, or with cross-validation for every
-    example outside test. Settings, the recommendation and its threshold are all chosen on those.
+    example outside test. Settings, the recommendation and its threshold are all chosen on those, so validation scores
+    are slightly optimistic too.
   metrics: >-
     <b>Scores.</b> Accuracy is the share of examples answered correctly. For one class, precision is the share of its
     predictions that are right, recall the share of its examples that are found, and F1 their harmonic mean. A macro
-    average gives each class the same weight; a weighted one follows the class's number of examples, its support. With
+    average gives each class the same weight; a weighted one follows the class’s number of examples, its support. With
     balanced classes and balanced errors, these scores nearly coincide.
   micro: >-
     With several labels to a text, accuracy counts the texts whose labels are all right, and micro F1 pools the
     decisions on all labels, so common labels weigh more.
   certainty: >-
     <b>How sure.</b> Examples that are not independent, such as copies of a text or reviews of one film, form one unit.
-    The variance of a score or a difference is the jackknife's over units {jackknife}, plus that between seeds where a
-    model was trained several times. The degrees of freedom are Satterthwaite's {freedom}, lowered because a few seeds
-    can understate their spread. A score's 95% interval is Wilson's at the effective sample size {wilson}. Two models
-    are compared on the same examples, and one is called better only if p is below {level:number} after Holm's
-    correction {holm}, made over all pairs or, for the pairs named in the configuration, over those. A difference's
+    The variance of a score or a difference is the jackknife’s over units {jackknife}, plus that between seeds where a
+    model was trained several times. The degrees of freedom are Satterthwaite’s {freedom}, lowered because a few seeds
+    can understate their spread. A score’s 95% interval is Wilson’s at the effective sample size {wilson}. Two models
+    are compared on the same examples, and one is called better only if p is below {level:number} after Holm’s
+    correction {holm}, made over all pairs or, for the pairs named in the configuration, over those. A difference’s
     interval is not corrected, so it can exclude zero while the models “cannot be told apart”. That phrase means that
     the data does not settle the question, not that they are equal. Differences are in percentage points, taken before
     rounding.
   advice: >-
-    <b>Advice.</b> The recommended model is the best in validation among those that beat guessing. A much cheaper one,
-    without a neural network or a tenth of the size, takes its place if it cannot be told from it and surely loses less
-    than {margin:points} points.
+    <b>Advice.</b> The recommended model is the best in validation among those that beat guessing. A much cheaper one
+    (it needs no neural network, or is a tenth of the size) takes its place if the interval of its loss includes zero
+    and ends below {margin:points} points.
   threshold: >-
-    Its threshold is the lowest whose Clopper–Pearson bound on accuracy reaches the target, with Bonferroni's correction
+    Its threshold is the lowest whose Clopper–Pearson bound on accuracy reaches the target, with Bonferroni’s correction
     for all those tried {cite}.
   curves: >-
-    <b>Learning curves.</b> Each point is a new model with the final one's settings, which learns its vocabulary and
+    <b>Learning curves.</b> Each point is a new model with the final one’s settings, which learns its vocabulary and
     weights from a subset of the training data. The subsets are nested and keep the balance of the classes, and the last
-    point is the final model. What is said of a curve rests on its gain on dev from about half the examples to all of
-    them, without correction. The gain from twice as many is extrapolated from that by a rule of thumb, not measured.
+    point is the saved fit, that of the first seed. What is said of a curve rests on its gain on dev from about half the
+    examples to all of them, without correction. The gain from twice as many is extrapolated from that by a rule of
+    thumb, not measured.
   time: >-
     <b>Time</b> is processor time, summed over cores. Training time covers the features, any search and the final fit,
-    but not the shared tokenising, the other seeds or the learning curve. Speed is from text to answer, once the model
-    is loaded.
+    but not the shared tokenising, the other folds and seeds, or the learning curve. Speed is from text to answer, once
+    the model is loaded.
 
 column:
   model: Model
@@ -260,7 +263,7 @@ data:
     choice:
       dev: The last stories of the training file form the dev set.
       test: The last stories of the training file form the test set.
-      test_dev: The file's last stories form the test set, and those before them the dev set.
+      test_dev: The file’s last stories form the test set, and those before them the dev set.
   split_column: The column “{column}” says which set each row belongs to.
   group_column: Rows with the same value in “{column}” stay together.
   skipped: "Rows left out: {no_text:int} without a text, and {no_label:int} without a label."
@@ -306,13 +309,13 @@ data:
     The first ending is the right one in {first:pct} of the training stories. Table {endings:table} compares the right
     endings with the wrong ones.
   endings_caption: >-
-    The endings of the training stories. Sentiment is VADER's compound score, from −1 to 1. Any difference between the
+    The endings of the training stories. Sentiment is VADER’s compound score, from −1 to 1. Any difference between the
     two rows is a clue that needs no story.
 
 features:
   tokens: >-
-    Markup is removed, Unicode is normalised, and each text is cut into words and punctuation marks, once for all
-    models. Case and Greek accents are ignored; a word is shown here in its commonest spelling.
+    Markup is removed, Unicode is normalised, and each text is cut into words and punctuation marks, once for all the
+    models that read words. Case and Greek accents are ignored; a word is shown here in its commonest spelling.
   skipping: The words that occur in the most training texts are skipped, {skip_frequent:int} in all.
   not_skipping: No frequent word is skipped.
   rare:
@@ -341,23 +344,23 @@ models:
 method:
   NaiveBayesClassifier: >-
     Our Bernoulli Naive Bayes {cite} assumes that, within a class, each word is present or absent independently of the
-    others. If N<sub>cj</sub> of the N<sub>c</sub> training texts of class c contain word j, the word's probability θ is
-    estimated with smoothing α, where α = 1 is Laplace's. The class with the highest joint probability wins, computed
+    others. If N<sub>cj</sub> of the N<sub>c</sub> training texts of class c contain word j, the word’s probability θ is
+    estimated with smoothing α, where α = 1 is Laplace’s. The class with the highest joint probability wins, computed
     with logarithms so that the product does not underflow.
-  BernoulliNB: This is scikit-learn's implementation {cite} of Bernoulli Naive Bayes, an independent check on ours.
+  BernoulliNB: This is scikit-learn’s implementation {cite} of Bernoulli Naive Bayes, an independent check on ours.
   CustomLogisticRegression: >-
     Our logistic regression starts from zero weights and learns by stochastic gradient ascent, one example at a time, in
     a new order each epoch. η is the learning rate, and λ shrinks the weights w, but not the bias b, at each step.
     Training stops when the dev score has not improved for {count:int} epochs, and the best weights are kept. The sign
     of w·x + b gives the class; with more than two classes, each is fitted against the rest.
   LogisticRegression: >-
-    This is scikit-learn's logistic regression {cite}, whose solver minimises the penalised loss over all the training
+    This is scikit-learn’s logistic regression {cite}, whose solver minimises the penalised loss over all the training
     texts at once. A smaller C makes the penalty on the weights count for more.
   SGDClassifier: >-
-    This is scikit-learn's linear model {cite} trained by stochastic gradient descent, with a penalty of strength alpha
+    This is scikit-learn’s linear model {cite} trained by stochastic gradient descent, with a penalty of strength alpha
     and a learning rate that by default falls with each step.
   BiGRU_RNN: >-
-    The bidirectional recurrent network reads a text's words in order. Each word becomes a learned vector, its
+    The bidirectional recurrent network reads a text’s words in order. Each word becomes a learned vector, its
     embedding, and layers of gated recurrent units (GRU) {cite} pass over these from both ends. The gates z and r decide
     how much of the state h is kept and used at each word x. The network trains with Adam at a rate that falls linearly
     to zero, with dropout against overfitting.
@@ -371,15 +374,19 @@ method:
     margins become probabilities on a scale fitted in validation.
   frozen_encoder: >-
     An encoder that was pretrained on other text turns each text into a vector, and logistic regression learns the
-    classes from the vectors. The encoder itself does not train. A text's vector is the mean of its tokens' states
+    classes from the vectors. The encoder itself does not train. A text’s vector is the mean of its tokens’ states
     {cite}.
   tuned_encoder: >-
     An encoder that was pretrained on other text is trained further on these labels, together with a linear layer on its
     output. Dev is checked after each epoch, and the best weights are kept.
-  checkpoint: The checkpoint is <code>{name}</code> {cite}, of {count:int} layers, at revision <code>{revision}</code>.
+  checkpoint: >-
+    The checkpoint is <code>{name}</code>, at revision <code>{revision}</code>; its architecture {cite} has {count:int}
+    layers.
   pooled:
     one: The vector comes from layer {layers:list}, and has {units:int} values.
-    other: The vectors of layers {layers:list} are joined, {units:int} values in all.
+    other: >-
+      The vectors of layers {layers:list} are standardised and joined, the later ones weighing more: {units:int} values
+      in all.
   long:
     none: No text exceeds the limit of {max_length:int} tokens.
     start: A text of over {max_length:int} tokens keeps its start; this affects {cut:int} of {texts:int} texts.
@@ -389,7 +396,7 @@ method:
       of {texts:int} texts.
   neighbours: >-
     The training texts nearest in meaning also vote, with weight {weight:number}. Each is its own neighbour, so the
-    model's training score is near 100% by construction.
+    model’s training score is near 100% by construction.
   odds: With several labels, the odds of each are pooled in this way.
   small_classes: To serve macro F1, it may answer with a small class that is not quite the likeliest.
   raw_text: It is given the texts as they are.
@@ -398,20 +405,20 @@ method:
     one: Only its top layer trains.
     other: Only its top {count:int} layers train.
   Ensemble: >-
-    The ensemble multiplies its members' probabilities and the class's share P(c), each raised to a weight. The weights
-    minimise the log loss of the members' validation answers, unless one member is clearly better alone. The ensemble's
+    The ensemble multiplies its members’ probabilities and the class’s share P(c), each raised to a weight. The weights
+    minimise the log loss of the members’ validation answers, unless one member is clearly better alone. The ensemble’s
     own validation score uses weights chosen without the rows that they answer. Its costs include those of its members.
   StoryLinear: >-
     Each story gives two rows, one with each ending, labelled right or wrong. A logistic regression scores the rows, and
-    the higher score wins. Three groups of features are on offer: counts of the row's word n-grams, where words that are
-    unseen or seen once in training become UNK; the story's VADER sentiment {cite} minus the ending's; and the cosine
+    the higher score wins. Three groups of features are on offer: counts of the row’s word n-grams, where words that are
+    unseen or seen once in training become UNK; the story’s VADER sentiment {cite} minus the ending’s; and the cosine
     similarity between the mean word vectors of the story and the ending.
   StoryRanker: >-
     This model learns directly that the right ending should outscore the wrong one, by kernel ridge regression on the
-    pair. It sees the ending's words, characters and length; how its sentiment and negation follow those of each
-    sentence; how closely its words and word vectors match the story's; and whether it brings in new people. Products of
+    pair. It sees the ending’s words, characters and length; how its sentiment and negation follow those of each
+    sentence; how closely its words and word vectors match the story’s; and whether it brings in new people. Products of
     these let it learn, for example, which wording suits a sad story. Its penalty is chosen by leave-one-out error. The
-    kernels' weights are fixed; they were set on the official Story Cloze training and dev stories, so its dev score
+    kernels’ weights are fixed; they were set on the official Story Cloze training and dev stories, so its dev score
     there is slightly optimistic.
   ending_only: >-
     This model never sees the story. It ranks the two endings by their words, characters, length, sentiment and word
@@ -429,26 +436,26 @@ method:
   tfidf: They are weighted by TF-IDF.
   pooling:
     last: The last state in each direction stands for the whole text.
-    max: Each unit's highest value over the words stands for the whole text.
+    max: Each unit’s highest value over the words stands for the whole text.
   epochs_run:
     one: It trained for one epoch.
     other: It trained for {count:int} epochs, and kept the weights of epoch {kept:int}.
   weights: >-
-    The weights are {weights:list}. A weight also rescales its member's confidence, so the weights do not rank the
+    The weights are {weights:list}. A weight also rescales its member’s confidence, so the weights do not rank the
     members.
   groups: The combination that answered most dev stories, and is used, is {groups:option}.
   vectors:
     learned: GloVe was not found, so the word vectors were learned from the training stories by truncated SVD.
-    glove: The word vectors are GloVe's {cite}, of 100 dimensions.
+    glove: The word vectors are GloVe’s {cite}, of 100 dimensions.
   no_probabilities: It gives no probabilities, so it is left out of the calibration plot.
-  pretrained_embedding: The embeddings start from GloVe's pretrained vectors {cite}.
+  pretrained_embedding: The embeddings start from GloVe’s pretrained vectors {cite}.
   twin: >-
     Its classification report, confusion matrix and learning curve are exactly those of {model:the}, so they are not
     repeated.
   as_before: This model works as {model:the} does, with other settings.
   weight: "{weight:f2} for {model:the}"
   layers: Figure {name:figure} shows its layers.
-  lambda: A search chose λ = {value:scientific} (Figure {name:figure}).
+  lambda: A search chose λ = {value:scientific} (Figure {name:figure}).
   search:
     one: Validation tried only <code>{settings}</code>.
     other: Of {count:int} settings tried, validation chose <code>{settings}</code>.
@@ -461,7 +468,7 @@ comparison:
   title: The models compared
   gaps: Table {gaps:table} tests every model against the one that leads on the {split} data.
   gaps_caption: >-
-    Each model's {metric}, and how many points it is behind the first on the {split} data. A gap in bold is
+    Each model’s {metric}, and how many points it is behind the first on the {split} data. A gap in bold is
     statistically significant; p is corrected for all pairs, and the interval is not.
   on_dev_only: † Validated on dev alone.
   cost: Training takes up to {seconds:time}, for {model:the}, and Figure {cost:figure} adds what each model costs to use.
@@ -469,7 +476,7 @@ comparison:
     What the models cost to train and to use, in the order of the ranking. Time is processor time, and the bars are on a
     logarithmic scale.
   tests_caption: >-
-    Each row's lead in {metric} over each column's model on the {split} data, in points, with its 95% interval. Shaded
+    Each row’s lead in {metric} over each column’s model on the {split} data, in points, with its 95% interval. Shaded
     differences are statistically significant after correction.
   overlap_caption:
     one: The {metric} with and without the one {split} example that has a copy in an earlier set; {kept:int} remain.
@@ -480,15 +487,15 @@ comparison:
 question:
   title: Three kinds of model on the same words
   intro: >-
-    The study's own question is what the kind of model is worth when the vocabulary is fixed at {words:int} words. Naive
+    The study’s own question is what the kind of model is worth when the vocabulary is fixed at {words:int} words. Naive
     Bayes weighs each word on its own, logistic regression weighs them together, and the biGRU also reads their order.
   curves: Figure {question:figure} follows the three as the training data grows.
-  caption: The three models' {metric} on their own training examples, and on the {split} data.
+  caption: The three models’ {metric} on their own training examples, and on the {split} data.
 
 beside:
   title: Beside published results
   intro: >-
-    The figures on the left are quoted, not measured here, and each says where it was read. Their authors' features,
+    The figures on the left are quoted, not measured here, and each says where it was read. Their authors’ features,
     tuning and training data may differ from ours, and we do not have their predictions, so no test compares them with
     our models.
   caption: Published accuracy on the same data, beside our nearest model.
@@ -564,8 +571,8 @@ errors:
   length_caption: >-
     Accuracy on the {split} data by length of text, with its interval, in bands with about equally many texts.
   mistakes: >-
-    Table {mistakes:table} quotes the mistakes of which it was surest. Such a mistake may be the label's rather than the
-    model's.
+    Table {mistakes:table} quotes the mistakes of which it was surest. Such a mistake may be the label’s rather than the
+    model’s.
   mistakes_caption: The most confident mistakes of {model:the}. Long texts are cut short.
   verdict: Labelled “{label:class}”; predicted “{prediction:class}” with probability {confidence:pct}. Id {id}.
 
@@ -628,7 +635,7 @@ together:
   pair: The commonest pair is “{first:class}” and “{second:class}”, in {texts:int} of them (Table {cooccurrence:table}).
   caption: >-
     The commonest pairs in the training data. Overlap is the share of texts with either label that have both; the last
-    column compares the pair's frequency with that of independent labels.
+    column compares the pair’s frequency with that of independent labels.
 
 experiments:
   title: Experiments with features and classifiers
@@ -655,11 +662,11 @@ experiments:
     title: Does tuning help?
     intro: >-
       A grid search tunes the leading classifier, {classifier:option}, by {folds:int}-fold cross-validation on the
-      training stories. A story's two rows stay in one fold, and the score is the share of stories answered correctly.
+      training stories. A story’s two rows stay in one fold, and the score is the share of stories answered correctly.
     caption: The grid search, with the standard deviation over the folds in points.
   intro: >-
     These experiments vary {model:the}, and use no test story. With {count:int} dev stories an interval is about
-    ±{margin:points} points, so each option is tested against the best, with Holm's correction for all pairs in its
+    ±{margin:points} points, so each option is tested against the best, with Holm’s correction for all pairs in its
     table.
   where: Figure {experiments:figure} shows them all, and Section {options:section} has the numbers.
   figure_caption: >-
@@ -719,16 +726,16 @@ encoders:
     hides each from the other, so their order cannot matter.
   input_shown: Figure {input:figure} shows an input.
   input_caption: >-
-    The first dev story as {model:the} reads it, with each token's position and without padding. The story, in grey, is
+    The first dev story as {model:the} reads it, with each token’s position and without padding. The story, in grey, is
     the first segment; the endings, in blue and yellow, are the second.
   textbook: >-
     “Textbook” is the usual recipe, without our short cuts: every layer trains, each ending has a sequence of its own,
     and the score comes from the first token.
   fewer_layers: It uses only the first {layers:int} of them.
   pooling:
-    ending: ending's mean
+    ending: ending’s mean
     first: first token
-  where: Table {encoders:table} gives the encoders' scores, and Table {encoder_settings:table} how each was trained.
+  where: Table {encoders:table} gives the encoders’ scores, and Table {encoder_settings:table} how each was trained.
   searched: "{model:The} was also trained with other settings (Table {name:table})."
   search_caption: Settings of {model:the} on dev. The model keeps those of the first row.
 
@@ -756,7 +763,7 @@ agreement:
   title: Where the models agree
   venn_caption: >-
     Dev stories answered correctly. Each number counts the stories that exactly the enclosing models get right.
-  shared_caption: Of the dev stories that each row's model answers correctly, the share that the other model also gets.
+  shared_caption: Of the dev stories that each row’s model answers correctly, the share that the other model also gets.
   disagreements_size: Dev stories on which a large and a base encoder disagree most, each way.
   disagreements_kind: Dev stories on which an encoder and a feature-based model disagree most, each way.
   berts: >-
@@ -783,7 +790,8 @@ pairs:
   intro: Table {tests:table} compares every pair of models.
   configured: >-
     The pairs of Table {comparisons:table} were named before the run, so they are corrected only among themselves.
-  caption: "The configured pairs: the difference in {metric} on the {split} data, in points."
+  caption: >-
+    The configured pairs: the difference in {metric} on the {split} data, in points. Only p is corrected.
   verdict:
     better: first is better
     same: same answers
@@ -794,15 +802,18 @@ pairs:
 
 differences:
   intro: >-
-    Figure {differences:figure} subtracts one model's learning curves from another's. A pair whose curves are identical
-    is left out, as is a score that only repeats the {metric}. Only the final difference is tested.
+    Figure {differences:figure} subtracts one model’s learning curves from another’s. A pair whose curves are identical
+    is left out, as is a score that only repeats the {metric}. Each point is one fit, not a mean over seeds, and none is
+    tested.
   figure_caption: >-
     Differences between learning curves, in points. Blue means that the first model is ahead, and red that the second
     is.
 
 reports:
   title: Classification reports
-  intro: Table {reports:table} gives the precision, recall and F1 of each model's saved fit.
+  intro: >-
+    Table {reports:table} gives the precision, recall and F1 of each model’s saved fit. That is the first seed’s, so it
+    can differ from the mean in Table {ranking:table}.
   extremes: >-
     It shows the classes that are weakest and strongest under {model:the}; the averages cover all classes, and so do the
     files <code>{study}/tables/report_*.csv</code>.
@@ -816,15 +827,18 @@ training:
   title: Training
   splits: Table {metrics:table} scores each model on every set.
   curves: Table {curves:table} has the numbers behind Figure {curves:figure}.
-  splits_caption: Each model's saved fit. Its dev answers come from a fit that did not train on dev.
+  splits_caption: Each model’s saved fit. Its dev answers come from a fit that did not train on dev.
   curves_caption: "Learning curves: {metric} in percent, by the number of training examples."
   searches: >-
     A grid search moves one setting at a time along its values for as long as the validation score rises (Table
     {searches:table}).
+  search_rows: >-
+    To save time, searches use only {rows:int} of the validation examples, so their scores differ from the models’ own
+    validation scores.
   searches_caption: >-
     What each search chose, and its gain in points over the first trial. A gain within the margin may be luck.
   layers: Figure {name:figure} shows how {model:the} was built.
-  recipes: Table {encoder_settings:table} gives the encoders' recipes.
+  recipes: Table {encoder_settings:table} gives the encoders’ recipes.
   epochs: Figure {epochs:figure} follows the training of each neural network.
   epochs_caption: >-
     Loss by epoch on dev (solid) and in training (dashed, with dropout on). The ring marks the epoch with the best dev
@@ -834,7 +848,7 @@ lambda:
   title: The search for λ
   table_caption: Every trial, in the order tried. The chosen one is shaded.
   intro: >-
-    Every trial of {model:the} trains on the same data in the same order (Figure {name:figure}). Besides λ = 0 there is
+    Every trial of {model:the} trains on the same data in the same order (Figure {name:figure}). Besides λ = 0 there is
     a linear grid, and a logarithmic one for the small values that the linear grid jumps over.
   table: Table {name:table} lists the trials.
   figure_caption: >-
@@ -844,15 +858,15 @@ probabilities:
   title: How far the probabilities can be trusted
   roc:
     two: >-
-      The ROC curve shows how well a model's scores separate the class “{label:class}” from the other at every
+      The ROC curve shows how well a model’s scores separate the class “{label:class}” from the other at every
       threshold; an area of 1 is perfect, and 0.5 is chance.
     many: >-
-      A class's ROC curve shows how well a model's scores separate it from the others at every threshold. We average the
-      classes' own curves, so an area of 1 is perfect, and 0.5 is chance.
+      A class’s ROC curve shows how well a model’s scores separate it from the others at every threshold. We average the
+      classes’ own curves, so an area of 1 is perfect, and 0.5 is chance.
   calibration: The calibration plot groups answers by the probability that the model gave them, its confidence.
   figure_caption: >-
-    ROC curves and calibration on the {split} data. Points below the diagonal on the right are overconfident.
-  table_caption: The calibration error is the mean gap between a group's confidence and its accuracy, in points.
+    ROC curves and calibration on the {split} data. In the right panel, points below the diagonal are overconfident.
+  table_caption: The calibration error is the mean gap between a group’s confidence and its accuracy, in points.
   figure: Figure {probabilities:figure} sets the chosen model beside the weakest on either count.
   table: Table {probabilities:table} has every model.
 
@@ -876,7 +890,7 @@ appendix:
   put_back: A dash marks a result that was put back from an earlier run.
   config: Configuration
   config_intro: >-
-    These are the settings of each study, and those that each model used. For a library's model, any that is not listed
+    These are the settings of each study, and those that each model used. For a library’s model, any that is not listed
     has its default value.
   files: Table {files:table} identifies the files behind the numbers.
   jobs: Table {jobs:table} gives the time and memory of each job.
@@ -916,13 +930,14 @@ finding:
       The best of the much cheaper models, {model:the}, is {difference:points} points behind there (95% interval
       {interval:between}).
     other_leader: On the test data {model:the} scores higher, but choosing by that would make its test score optimistic.
+    in_validation: We recommend {model:the}, going by validation and not by the test data.
   winner:
     alone: "{model:The} scores {score:pct} in {metric} on the {split} data."
     clear: >-
       {model:The} is better than every other model, with {score:pct} in {metric}. It leads the next, {second:the}, by
       {gap:points} points (95% interval {interval:between}; {p:p}).
     shared: >-
-      {model:The} has the highest {metric}, {score:pct}, but cannot be told apart from {others:the}. It is better than
+      {model:The} has the highest {metric}, {score:pct}: it cannot be told apart from {others:the}, and is better than
       the rest.
     few: "{model:The} has the highest {metric}, {score:pct}, but is shown to be better only than {worse:the}."
     joint: "{models:The} share the highest {metric}, {score:pct}."
@@ -969,6 +984,9 @@ finding:
   thrifty: >-
     Where speed matters, {model:the} answers about {ratio:rounded} times as fast as {top:the}, and is
     {difference:points} points behind (95% interval {interval:between}).
+  thrifty_ahead: >-
+    Where speed matters, {model:the} answers about {ratio:rounded} times as fast as {top:the}, and on the {split} data
+    is not behind it.
   trust:
     tested: >-
       <b>Its answers can be accepted from a confidence of {threshold:number} up.</b> That labels {share:pct0} of the
@@ -992,7 +1010,7 @@ finding:
       the examples, with an accuracy of {accuracy:pct} and a lower bound of {lower_bound:pct}.
     met: >-
       On the test data it labels {share:pct0} and gets {accuracy:pct} of those right (95% interval {interval:interval}),
-      so the promise held.
+      which meets the aim.
     near: >-
       On the test data it labels {share:pct0} and gets {accuracy:pct} of those right (95% interval {interval:interval}):
       under the aim, but by no more than chance explains.
@@ -1062,18 +1080,19 @@ finding:
       other: >-
         {models:The} have levelled off near their training scores, and need richer features rather than more examples.
   lambda:
-    none: No λ scored above λ = 0, at {score:pct2}, so the final model has no penalty.
+    none: No λ scored above λ = 0, at {score:pct2}, so the final model has no penalty.
     noise: >-
-      The final model uses λ = {value:scientific}, which scored {score:pct2}. Its lead of {gain:points} points over λ =
-      0 is within the margin of ±{margin:points}, so it may well be noise.
+      The final model uses λ = {value:scientific}, which scored {score:pct2}. Its lead of {gain:points} points over
+      λ = 0 is within the margin of ±{margin:points}, so it may well be noise.
     helps: >-
-      The final model uses λ = {value:scientific}, which scored {score:pct2}. Its lead of {gain:points} points over λ =
-      0 exceeds the margin of ±{margin:points}, so the penalty helps.
-    hurts: "The wrong penalty does harm: at λ = {value:scientific} the score falls to {score:pct}."
+      The final model uses λ = {value:scientific}, which scored {score:pct2}. Its lead of {gain:points} points over
+      λ = 0 exceeds the margin of ±{margin:points}, so the penalty helps.
+    hurts: >-
+      The wrong penalty does harm: at λ = {value:scientific} the score falls to {score:pct}.
     stopped:
-      one: The linear grid stopped at λ = {value:scientific}, after one trial without a gain.
-      other: The linear grid stopped at λ = {value:scientific}, after {count:int} trials in a row without a gain.
-    exhausted: The linear grid ran to its last value, λ = {value:scientific}.
+      one: The linear grid stopped at λ = {value:scientific}, after one trial without a gain.
+      other: The linear grid stopped at λ = {value:scientific}, after {count:int} trials in a row without a gain.
+    exhausted: The linear grid ran to its last value, λ = {value:scientific}.
   options:
     alone: The only option, {best:option}, scores {accuracy:pct}.
     noise: The highest score is {accuracy:pct}, for {best:option}, but every difference from it is within noise.
@@ -1130,7 +1149,7 @@ finding:
     many_pairs: >-
       Its confusions are scattered: the three commonest pairs account for only {share:pct0}, so no single change to the
       classes would remove many.
-    labels: Some of its apparent mistakes may be the labels' own, since {share:pct} of the rows have a suspect one.
+    labels: Some of its apparent mistakes may be the labels’ own, since {share:pct} of the rows have a suspect one.
     rising: The curve of {model:the} is still rising (Figure {curves:figure}), so more labelled examples should help.
     flat: >-
       The curve of {model:the} has stopped rising (Figure {curves:figure}), so more examples of the same kind are
@@ -1200,8 +1219,8 @@ finding:
       {model:The} does worse on the shortest texts, {short:pct}, than on the longest, {long:pct} (95% interval of the
       difference {interval:between}; Figure {by_length:figure}).
     flat: >-
-      Length makes no clear difference: {model:the} gets {short:pct} of the shortest texts right and {long:pct} of the
-      longest (95% interval of the difference {interval:between}).
+      The shortest {split} texts are not clearly easier or harder than the longest: {model:the} gets {short:pct} of the
+      former right and {long:pct} of the latter (95% interval of the difference {interval:between}).
   confidence:
     over: >-
       Its confidence should not be read as a probability: it averages {confidence:pct}, well above its accuracy of
@@ -1218,7 +1237,7 @@ finding:
     under:
       one: "{models:The} is too cautious: it is right more often than it claims."
       other: "{models:The} are too cautious: they are right more often than they claim."
-    fine: No model's mean confidence is clearly far from its accuracy.
+    fine: No model’s mean confidence is clearly far from its accuracy.
   question:
     ordered: >-
       On the same {words:int} words, {first:the} ({first_score:pct}) is better than {second:the} ({second_score:pct}),
@@ -1274,7 +1293,8 @@ finding:
         <b>What more features buy.</b> {rich:The} sees {size:int} n-grams, where {plain:the} sees {plain_size:int}
         single words.
       ahead: >-
-        It probably comes from what a short list of whole words leaves out: rarer words, phrases, or parts of words.
+        Much of it probably comes from what a short list of whole words leaves out (rarer words, phrases, or parts of
+        words), though the classifier differs too.
       behind: With {train:int} examples, most of the extra features are probably too rare to learn from.
       level: The extra features are not shown to help here.
     vocabulary:
@@ -1339,6 +1359,7 @@ finding:
     near_copies: >-
       <b>Near-duplicates.</b> Only exact copies were looked for, so texts that nearly repeat each other may lie in
       different sets.
+    untuned: <b>Unequal tuning.</b> The settings of {models:the} were not searched, and others might score higher.
     left_out: >-
       <b>A missing model.</b> The run went without {models:the}, which might have scored higher than any model here.
     small_classes: >-
@@ -1360,7 +1381,7 @@ finding:
       <b>Not the first try.</b> While the program was being written, three choices of members for {model:the} were
       scored on this test set. Each was chosen on dev, but the score may be slightly optimistic.
     glove: >-
-      <b>Part of GloVe.</b> The file of word vectors has {words:int} of GloVe's {whole:int} words. The whole file may
+      <b>Part of GloVe.</b> The file of word vectors has {words:int} of GloVe’s {whole:int} words. The whole file may
       change the models that use it a little.
   conclusion:
     use: >-
@@ -1377,6 +1398,9 @@ finding:
       other: >-
         The cheapest next step is to review the {count:int} suspect labels, most doubted first, correct those that are
         wrong, and run again.
+    test_labels: >-
+      Correcting test labels at a model’s suggestion flatters that model, so the next test score will be slightly
+      optimistic.
     label: >-
       Going by the curve of {model:the}, labelling {rows:int} more examples would probably add
       {low:points}–{high:points} points.

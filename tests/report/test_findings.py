@@ -25,6 +25,7 @@ def scored(score, margin=0.01, **row):
 
 def ranked(model, score, **row):
     plain = {"accuracy": score, "f1": score, "n": 500, "seeds": 1, "seed_low": score, "seed_high": score}
+    plain["tuned"] = True
     return scored(score, model=model, validation_score=score - 0.02, beats_guessing=True, **plain) | row
 
 
@@ -104,7 +105,7 @@ def check(texts, *patterns):
         ),
         (
             (0, 1, 1),
-            "The biGRU has the highest accuracy, 91.0%, but cannot be told apart from logistic regression. It is",
+            "The biGRU has the highest accuracy, 91.0%: it cannot be told apart from logistic regression, and is",
             "Το μοντέλο biGRU…91,0%…δεν ξεχωρίζει στατιστικά από τη λογιστική παλινδρόμηση. Υπερέχει",
         ),
         (
@@ -209,6 +210,14 @@ def test_a_much_faster_model_is_named_with_its_loss():
     )
 
 
+def test_the_faster_model_is_picked_in_validation_and_set_against_the_one_in_focus():
+    fast = {model: {"rows_per_second": 4000} for model in (LOGISTIC, BAYES)}
+    rows = [ranked(GRU, 0.91), ranked(LOGISTIC, 0.86), ranked(BAYES, 0.79, validation_score=0.85)]
+    assert ranking.thrifty(study({"ranking": rows}, runs=fast))[0].values["model"] == BAYES
+    texts = said(study(runs={LOGISTIC: fast[LOGISTIC]}, focus=BAYES), ranking.thrifty)
+    check(texts, "logistic regression…40 times as fast as Naive Bayes…not behind", "λογιστική…40…Bayes")
+
+
 def test_the_score_without_copies_is_of_the_model_in_focus():
     rows = [
         scored(score, model=m, all=score + 0.03, left_out=40) for m, score in ((BAYES, 0.76), (GRU, 0.88))
@@ -285,9 +294,7 @@ def test_how_far_to_trust(changes, english, greek):
 
 
 def test_the_threshold_is_chosen_in_validation_and_then_tested():
-    english = (
-        "is 0.82. In validation it labels 71%…96.5%…95.1%. On the test data it labels 74% and gets 97.0%…held"
-    )
+    english = "is 0.82. In validation it labels 71%…96.5%…95.1%. On the test data it labels 74% and gets 97.0%…meets"
     check(
         said(study(automation=RULE), advice.threshold), english, "0,82…71%…96,5%…95,1%…74%…97,0%…επιτεύχθηκε"
     )
@@ -572,11 +579,16 @@ def test_a_gain_from_features_admits_the_extra_rows():
             "2 classes have fewer than 10",
             "2 κατηγ",
         ),
-        ({"tables": {"files": [{"words": 22971}]}}, "22,971 of GloVe's 400,000", "22.971 από τις 400.000"),
+        ({"tables": {"files": [{"words": 22971}]}}, "22,971 of GloVe’s 400,000", "22.971 από τις 400.000"),
         (
             {"runs": {BAYES: {"random": True}}},
             "One seed. Naive Bayes depends",
             "Ο αφελής ταξινομητής Bayes εξαρτάται",
+        ),
+        (
+            {"tables": {"ranking": [ranked(GRU, 0.9, tuned=False), ranked(BAYES, 0.8)]}},
+            "settings of the biGRU were not searched",
+            "biGRU",
         ),
         ({"about": {"groups": "unknown"}}, "Unknown groups", "Άγνωστες ομάδες"),
         (
@@ -618,7 +630,7 @@ def test_the_ensemble_that_was_scored_before_says_so(official, members, admits):
 def test_the_conclusions_say_what_to_do():
     doubling = {"model": GRU, "rows": 2000, "low": 0.004, "high": 0.021}
     results = study(automation=RULE, suspects={"count": 60}, doubling=doubling)
-    english = "recommend the biGRU…between 90.0% and 92.0%…0.82 or more…60 suspect…2,000 more…0.4–2.1"
+    english = "recommend the biGRU…between 90.0% and 92.0%…0.82 or more…60 suspect…slightly optimistic…2,000 more…0.4–2.1"
     check(said(results, argument.conclusions), english, "biGRU…90,0% και 92,0%…0,82…60 ύποπτες…2.000…0,4–2,1")
     results.summary["automation"] = RULE | {"test_verdict": "missed"}
     assert "0.82" not in said(results, argument.conclusions)[0]
@@ -629,6 +641,12 @@ def test_the_abstract_mentions_a_gain_only_if_it_is_shown():
     english = "Pretraining pays: the biGRU scores 5.0 points above logistic regression"
     check(said(study(runs=runs), argument.abstract), english, "biGRU ξεπερνά κατά 5,0 μονάδες τη λογιστική")
     assert "Pretraining" not in said(study({"tests": pairs(0, 1, 1)}, runs=runs), argument.abstract)[0]
+
+
+def test_the_abstract_says_so_if_the_recommended_model_is_not_the_first():
+    assert "recommend" not in said(study(), argument.abstract)[0]
+    texts = said(study(recommendation={"model": BAYES}), argument.abstract)
+    check(texts, "The biGRU is better…We recommend Naive Bayes, going by validation", "biGRU…Bayes")
 
 
 def test_another_model_may_lead_on_few_examples():
