@@ -85,7 +85,7 @@ def test_the_summary_has_every_field_of_its_records(evaluated):
         assert all(row.keys() >= get_type_hints(kind).keys() for row in summary["tables"][name]), name
     assert "NaN" not in study.paths.summary.read_text()
     assert study.paths.metrics.read_text().startswith(
-        "model,split,n,accuracy,ci_low,ci_high,precision,recall,f1,"
+        "model,split,n,accuracy,ci_low,ci_high,precision,recall,f1\n"
     )
 
 
