@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from types import SimpleNamespace
 from typing import get_type_hints
 
@@ -10,11 +11,13 @@ import openpyxl
 import pandas as pd
 import pytest
 from made_up_study import MadeUp
+from scipy.stats import binomtest
 from sklearn.metrics import confusion_matrix, f1_score
 
 from ekthesi.report import records
 from ekthesi.workflow.evaluation.ratings import RATING
 from ekthesi.workflow.serving import saved
+from ekthesi.workflow.training.runs import Runs
 
 SIZES = (1200, 400, 400)
 ROWS = {
@@ -47,6 +50,11 @@ ROWS = {
 
 def classes(n=2000, shares=(0.6, 0.3, 0.1)):
     return np.random.default_rng(5).choice(len(shares), n, p=shares)
+
+
+def wrong_on(study, rows):
+    """Certain answers of two classes, which are right except on those rows."""
+    return np.eye(2)[study.y ^ np.isin(np.arange(len(study.y)), rows)]
 
 
 def by_model(summary, table):
@@ -111,6 +119,26 @@ def test_configured_comparisons_are_a_family_of_their_own(evaluated):
     assert own["p_holm"] == own["p"] and among_all["p_holm"] == 3 * own["p"]
 
 
+def test_a_lead_that_is_significant_only_before_correction_is_undecided(tmp_path):
+    study = MadeUp(tmp_path, np.arange(500) % 2, (50, 50, 400))
+    for name, wrong in {"a": study.test[:20], "b": study.test[20:58], "c": study.test[10:40]}.items():
+        study.add(name, wrong_on(study, wrong))
+    tables = study.evaluate(comparisons=[["a", "b"]])["tables"]
+    (among_all,) = (test for test in tables["tests"] if (test["first"], test["second"]) == ("a", "b"))
+    assert among_all["p"] < 0.05 < among_all["p_holm"]
+    assert (among_all["verdict"], tables["comparisons"][0]["verdict"]) == ("undecided", "better")
+
+
+def test_a_group_whose_rows_go_one_way_counts_as_one_row(tmp_path):
+    study = MadeUp(tmp_path, np.arange(500) % 2, (50, 50, 400), unit=np.arange(500) // 10)
+    study.add("model", wrong_on(study, study.test[:100]))
+    row, of_groups = (
+        study.evaluate()["tables"]["ranking"][0],
+        binomtest(30, 40).proportion_ci(method="wilson"),
+    )
+    assert (row["score_low"], row["score_high"]) == pytest.approx(tuple(of_groups), abs=0.01)
+
+
 def test_a_model_is_diagnosed_from_its_own_curve_and_search(evaluated):
     summary = evaluated[1]
     verdicts = {model: row["verdict"] for model, row in by_model(summary, "diagnosis").items()}
@@ -158,6 +186,28 @@ def test_the_threshold_is_checked_on_test(evaluated):
     assert found["test_coverage"] == passes.mean() and 0.5 < passes.mean() < 1
     assert found["test"]["accuracy"] == pytest.approx((p.argmax(1) == study.y[study.test])[passes].mean())
     assert study.best["thresholds"]["good"] == found["threshold"] and study.best["thresholds"]["weak"] is None
+
+
+@pytest.mark.parametrize(("mistakes", "verdict"), [(5, "met"), (9, "near"), (10, "missed")])
+def test_the_aim_is_missed_only_if_the_whole_interval_is_below_it(tmp_path, mistakes, verdict):
+    study = MadeUp(tmp_path, np.arange(400) % 2, (200, 100, 100))
+    study.add("model", wrong_on(study, study.test[:mistakes]))
+    assert study.evaluate()["automation"]["test_verdict"] == verdict
+
+
+def test_advice_ignores_answers_for_rows_that_the_model_trained_on(tmp_path):
+    study = MadeUp(tmp_path, classes(), SIZES)
+    p = study.skilled(2.5)
+    study.add("model", p)
+    before, path = study.evaluate(), study.paths.runs("model")
+    by_heart = np.r_[np.eye(3)[study.y[study.train]], p[len(study.train) :]]
+    replace(Runs.load(path), probabilities=by_heart, predicted=by_heart.argmax(1)).save(path)
+    after = study.evaluate()
+    assert after["tables"]["metrics"][0]["accuracy"] == 1 and after["automation"]["threshold"]
+    for name in ("recommendation", "automation", "suspects"):
+        assert after[name] == before[name]
+    for name in ("weakest_classes", "confused_pairs"):
+        assert after["tables"][name] == before["tables"][name]
 
 
 @pytest.mark.parametrize(("skill", "status"), [(9, "too_few"), (0, "undefined")])

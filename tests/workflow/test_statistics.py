@@ -181,3 +181,10 @@ def test_a_threshold_keeps_its_promise_where_the_point_estimate_would_not():
         naive.append(min(point["threshold"] for point in curve if point["accuracy"] >= 0.95))
     assert np.mean(np.array(chosen) < 0.9) <= 0.05 and np.mean(np.array(naive) < 0.9) > 0.2
     assert np.median(chosen) < 0.96
+
+
+def test_the_thresholds_share_one_chance_of_a_wrong_bound():
+    confidence, right = np.linspace(0.5, 1, 400), np.arange(400) >= 40
+    curve = coverage_curve(confidence, right, np.arange(400), 0.95)
+    exact = binomtest(360, 400, alternative="greater").proportion_ci(1 - 0.05 / 20)
+    assert len(curve) == 20 and curve[-1]["lower_bound"] == pytest.approx(exact.low)
