@@ -47,7 +47,8 @@ def _best(study: Study, models: list[str]) -> str | None:
     rows = [
         row for row in study.ranking if row["model"] in models and not study.runs[row["model"]]["members"]
     ]
-    return max(rows, key=lambda row: row["validation_score"])["model"] if rows else None
+    best = ranking.best_in_validation(rows)
+    return best["model"] if best else None
 
 
 def _reading(study: Study, *inputs: str) -> list[str]:

@@ -14,7 +14,7 @@ ORDERS = {
     (True, True, False): "one_leads",
     (False, False, False): "level",
 }
-SCORED_THRICE = {"nbsvm", "bigru_wide", "nbsvm_tfidf", "nbsvm_closing"}  # the members in config/full.yaml
+SCORED_THRICE = {"nbsvm", "bigru_wide", "nbsvm_tfidf", "nbsvm_closing"}  # of config/full.yaml's ensemble
 
 
 def trio(study: Study) -> list[str]:
@@ -78,5 +78,5 @@ def scored_before(study: Study) -> list[Finding]:
     return [
         found("limit.scored_before", model=model)
         for model, run in study.runs.items()
-        if set(run["members"]) == SCORED_THRICE
+        if set(run["members"]) >= SCORED_THRICE
     ]

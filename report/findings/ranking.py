@@ -18,6 +18,12 @@ def beats(study: Study, a: str, b: str) -> bool:
     return test["first"] == a and test["verdict"] == "better"
 
 
+def best_in_validation(rows: list[Row]) -> Row | None:
+    """Of some rows of the ranking. Dev is common ground if only some models have folds."""
+    key = "dev_score" if len({row["validated_on"] for row in rows}) > 1 else "validation_score"
+    return max(rows, key=lambda row: row[key], default=None)
+
+
 def against_leader(study: Study) -> list[Row]:
     top, *rest = study.ranking
     return [test_of(study, top["model"], row["model"], ("tests",)) for row in rest]
@@ -101,8 +107,7 @@ def thrifty(study: Study) -> list[Finding]:
     """Of the models that answer much faster than the one in focus, the best in validation: this too is advice."""
     top = study.focus
     ratios = {m: run["rows_per_second"] / study.runs[top]["rows_per_second"] for m, run in study.runs.items()}
-    fast = [row for row in study.ranking if ratios[row["model"]] >= MUCH_FASTER]
-    best = max(fast, key=lambda row: row["validation_score"], default=None)
+    best = best_in_validation([row for row in study.ranking if ratios[row["model"]] >= MUCH_FASTER])
     if not best or not best["beats_guessing"]:
         return []
     model = best["model"]

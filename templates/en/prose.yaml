@@ -336,6 +336,9 @@ models:
     folds: >-
       Models are validated by {count:int}-fold cross-validation: the rows outside test are cut into parts, with related
       rows in the same part, and each part is answered by a model trained without it.
+  exception:
+    dev: For {models:the}, cross-validation over all rows outside test takes its place.
+    folds: For {models:the}, dev takes its place.
   settings: Section {appendix-config:section} lists every setting.
   refit:
     one: "{models:The} is then trained again on training and dev together, {rows:int} examples."
@@ -1378,8 +1381,8 @@ finding:
       <b>Settings made for this data.</b> Those that the program comes with for NB-SVM, the larger biGRU and the
       ensemble were chosen on the official training half, so scores on any part of that half are slightly optimistic.
     scored_before: >-
-      <b>Not the first try.</b> While the program was being written, three choices of members for {model:the} were
-      scored on this test set. Each was chosen on dev, but the score may be slightly optimistic.
+      <b>Not the first try.</b> While the program was being written, three earlier choices of members for {model:the}
+      were scored on this test set. Each was chosen on dev, but the score may be slightly optimistic.
     glove: >-
       <b>Part of GloVe.</b> The file of word vectors has {words:int} of GloVe’s {whole:int} words. The whole file may
       change the models that use it a little.

@@ -4,6 +4,7 @@ import re
 from html import unescape
 
 import pytest
+import yaml
 
 from ekthesi.report.findings import advice, argument, errors, imdb, learning, ranking, stories
 from ekthesi.report.language import Language
@@ -12,6 +13,8 @@ from ekthesi.report.results import Study
 from ekthesi.workflow.paths import ROOT
 
 EN, EL = (Language(code, [ROOT / "templates"]) for code in ("en", "el"))
+FULL = yaml.safe_load((ROOT / "config/full.yaml").read_text())
+FULL_ENSEMBLE = FULL["studies"]["imdb"]["models"]["ensemble"]["members"]
 GRU, LOGISTIC, BAYES = MODELS = ("bigru", "logistic_regression", "naive_bayes")
 RUN = {"random": False, "seeds": 1, "pretrained": False, "refit": False, "members": [], "settings": {}}
 RUN |= {"input": "words", "features": {"size": 1000, "selected": 1000}, "rows_per_second": 100, "facts": {}}
@@ -25,7 +28,7 @@ def scored(score, margin=0.01, **row):
 
 def ranked(model, score, **row):
     plain = {"accuracy": score, "f1": score, "n": 500, "seeds": 1, "seed_low": score, "seed_high": score}
-    plain["tuned"] = True
+    plain |= {"tuned": True, "validated_on": "folds"}
     return scored(score, model=model, validation_score=score - 0.02, beats_guessing=True, **plain) | row
 
 
@@ -216,6 +219,12 @@ def test_the_faster_model_is_picked_in_validation_and_set_against_the_one_in_foc
     assert ranking.thrifty(study({"ranking": rows}, runs=fast))[0].values["model"] == BAYES
     texts = said(study(runs={LOGISTIC: fast[LOGISTIC]}, focus=BAYES), ranking.thrifty)
     check(texts, "logistic regression…40 times as fast as Naive Bayes…not behind", "λογιστική…40…Bayes")
+
+
+def test_scores_on_folds_are_not_set_against_scores_on_dev():
+    folded, other = ranked(GRU, 0.8, dev_score=0.9), ranked(BAYES, 0.85, dev_score=0.83)
+    assert ranking.best_in_validation([folded, other])["model"] == BAYES
+    assert ranking.best_in_validation([folded, other | {"validated_on": "dev"}])["model"] == GRU
 
 
 def test_the_score_without_copies_is_of_the_model_in_focus():
@@ -615,13 +624,13 @@ def test_limitations_come_from_the_run(changes, english, greek):
 
 @pytest.mark.parametrize(
     ("official", "members", "admits"),
-    [(True, imdb.SCORED_THRICE, True), (False, imdb.SCORED_THRICE, False), (True, ["nbsvm", "bigru"], False)],
+    [(True, FULL_ENSEMBLE, True), (False, FULL_ENSEMBLE, False), (True, ["nbsvm", "bigru"], False)],
 )
 def test_the_ensemble_that_was_scored_before_says_so(official, members, admits):
     results = study(about={"kind": "imdb", "official": official}, runs={"ensemble": {"members": members}})
     english, greek = said(results, argument.limitations)
     assert (
-        ("three choices of members for the ensemble" in english)
+        ("three earlier choices of members for the ensemble" in english)
         == ("τρεις συνθέσεις του συνδυασμού" in greek)
         == admits
     )
