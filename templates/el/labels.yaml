@@ -114,7 +114,6 @@ model:
     acc: το [κλασικό BERT base uncased]
     se: στο [κλασικό BERT base uncased]
   roberta_large_mnli: {name: RoBERTa large MNLI, kind: encoder_chooser}
-  roberta_large_mnli_endings:
     name: RoBERTa large χωρίς την ιστορία
     kind: encoder_chooser
     gender: n
@@ -122,7 +121,6 @@ model:
     gen: του [RoBERTa large που βλέπει μόνο το τέλος]
     acc: το [RoBERTa large που βλέπει μόνο το τέλος]
     se: στο [RoBERTa large που βλέπει μόνο το τέλος]
-  bert_large_uncased_deeper:
     name: BERT large uncased, βαθύτερο
     kind: encoder_chooser
     gender: n

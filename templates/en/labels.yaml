@@ -28,8 +28,6 @@ model:
   bert_base_uncased_textbook:
     {name: "BERT base uncased, textbook", kind: encoder_chooser, the: "the [textbook BERT base uncased]"}
   roberta_large_mnli: {name: RoBERTa large MNLI, kind: encoder_chooser}
-  roberta_large_mnli_endings: {name: "RoBERTa large, endings only", kind: encoder_chooser}
-  bert_large_uncased_deeper: {name: "BERT large uncased, deeper", kind: encoder_chooser}
   tiny_encoder: {name: Tiny random BERT, kind: encoder_chooser, the: "the [tiny random BERT]"}
 class:
   imdb: {neg: negative, pos: positive}
