@@ -27,15 +27,21 @@ def check_subject(report: ReportPaths, subject: list[str], replace: bool) -> Non
         )
 
 
-def claim(report: ReportPaths, subject: list[str], files: Iterable[Path], sources: Iterable[str]) -> None:
-    """Record the `files` that are about to be written as ours, unless one is somebody else's."""
+def claim(
+    report: ReportPaths,
+    subject: list[str],
+    files: Iterable[Path],
+    sources: Iterable[str],
+    adopt: bool = False,
+) -> None:
+    """Record the `files` that are about to be written as ours, unless one is somebody else's and we may not `adopt` it."""
     ledger = State(report.results).files
     names = {os.path.relpath(file, report.results): file for file in files}
     ours = set(read_json(ledger)) if ledger.exists() else set()
     if not ledger.exists() and report.subject.exists():  # a results folder that has kept no list
         folders = [report.root, *(file.parent for file in report.root.parent.glob("*/dataset.json"))]
         ours = {os.path.relpath(file, report.results) for folder in folders for file in folder.rglob("*")}
-    refuse_to_overwrite(file for name, file in names.items() if name not in ours)
+    refuse_to_overwrite(file for name, file in names.items() if name not in ours and not adopt)
     for source in sources:
         if os.path.relpath(source, report.results) in names:
             raise InputError(f"{source} is a result that this run would overwrite. Copy it elsewhere first.")

@@ -108,7 +108,9 @@ class Session:
             if not self.workflow.touch:  # nothing will run, so no checkpoint need be fetched
                 check_jobs(self.jobs, [(job.name, dict(job.wildcards_dict)) for job in pending])
             sources = [plan.source(study)[key] for study in studies for key in FILE_KEYS]
-            ownership.claim(plan.report, plan.subject, files, filter(None, sources))
+            ownership.claim(
+                plan.report, plan.subject, files, filter(None, sources), adopt=self.workflow.touch
+            )
         for study in studies:
             for left_out in plan.left_out[study]:
                 print(own_data.explain(left_out), file=sys.stderr)
