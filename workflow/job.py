@@ -52,7 +52,7 @@ def run(orders: str, threads: str, log: str) -> int:
             if record:
                 write_json(record, job["made_from"])
         except (InputError, TextError) as error:
-            print(f"\n{error}", file=logged)
+            print("\n" + " ".join(str(error).split()), file=logged)  # the last line is shown as the cause
             return 1
         except VocabularyError as error:
             print(

@@ -114,20 +114,6 @@ model:
     acc: το [κλασικό BERT base uncased]
     se: στο [κλασικό BERT base uncased]
   roberta_large_mnli: {name: RoBERTa large MNLI, kind: encoder_chooser}
-    name: RoBERTa large χωρίς την ιστορία
-    kind: encoder_chooser
-    gender: n
-    the: το [RoBERTa large που βλέπει μόνο το τέλος]
-    gen: του [RoBERTa large που βλέπει μόνο το τέλος]
-    acc: το [RoBERTa large που βλέπει μόνο το τέλος]
-    se: στο [RoBERTa large που βλέπει μόνο το τέλος]
-    name: BERT large uncased, βαθύτερο
-    kind: encoder_chooser
-    gender: n
-    the: το [βαθύτερο BERT large uncased]
-    gen: του [βαθύτερου BERT large uncased]
-    acc: το [βαθύτερο BERT large uncased]
-    se: στο [βαθύτερο BERT large uncased]
   tiny_encoder:
     name: Μικρό τυχαίο BERT
     kind: encoder_chooser
