@@ -104,7 +104,7 @@ def check(texts, *patterns):
             (1, 1, 1),
             "The biGRU is better than every other model, with 91.0% in accuracy. It leads the next, "
             "logistic regression, by 5.0 points (95% interval +3.0 to +7.0; p = 0.004).",
-            "Το μοντέλο biGRU υπερέχει όλων…ορθότητα 91,0%…της λογιστικής παλινδρόμησης…5,0 μονάδες…+3,0 έως +7,0",
+            "Το μοντέλο biGRU υπερέχει όλων…ορθότητα 91,0%…τη λογιστική παλινδρόμηση…5,0 μονάδες…+3,0 έως +7,0",
         ),
         (
             (0, 1, 1),
@@ -305,7 +305,9 @@ def test_how_far_to_trust(changes, english, greek):
 def test_the_threshold_is_chosen_in_validation_and_then_tested():
     english = "is 0.82. In validation it labels 71%…96.5%…95.1%. On the test data it labels 74% and gets 97.0%…meets"
     check(
-        said(study(automation=RULE), advice.threshold), english, "0,82…71%…96,5%…95,1%…74%…97,0%…επιτεύχθηκε"
+        said(study(automation=RULE), advice.threshold),
+        english,
+        "0,82…71%…96,5%…95,1%…74%…97,0%…επιτυγχάνεται",
     )
 
 
@@ -383,7 +385,7 @@ def test_other_curves_are_named_only_if_that_tells_what_to_do():
 
 
 @pytest.mark.parametrize(
-    ("helps", "english", "greek"), [(True, "the penalty helps", "ωφελεί"), (False, "be noise", "τυχαίο")]
+    ("helps", "english", "greek"), [(True, "the penalty helps", "ωφελεί"), (False, "be noise", "τυχαία")]
 )
 def test_what_lambda_did(helps, english, greek):
     grid = [("zero", 0, 0.8), ("linear", 0.01, 0.83), ("linear", 0.02, 0.7)]
@@ -631,7 +633,7 @@ def test_the_ensemble_that_was_scored_before_says_so(official, members, admits):
     english, greek = said(results, argument.limitations)
     assert (
         ("three earlier choices of members for the ensemble" in english)
-        == ("τρεις συνθέσεις του συνδυασμού" in greek)
+        == ("τρεις παλαιότερες συνθέσεις του συνδυασμού" in greek)
         == admits
     )
 
