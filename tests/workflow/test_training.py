@@ -190,7 +190,13 @@ def test_a_fold_may_lack_a_class():
 def test_the_climb_finds_the_top_of_a_hill_without_trying_everything():
     trials = Trials(lambda settings: -abs(settings["a"] - 1) - abs(settings["b"] - 8))
     climb({"a": list(range(10)), "b": list(range(10))}, {"a": 3, "b": None}, trials)
-    assert trials.choose() == {"a": 1, "b": 8} and len(trials.tried) == 10
+    assert trials.choose() == {"a": 1, "b": 8} and len(trials.tried) == 11
+
+
+def test_a_small_gain_one_way_does_not_hide_a_large_one_the_other_way():
+    trials = Trials(lambda settings: [0, 9, 5, 1, 2, 0][settings["a"]])
+    climb({"a": list(range(6))}, {"a": 3}, trials)
+    assert trials.choose() == {"a": 1}
 
 
 def test_margins_get_the_temperature_that_made_them():

@@ -39,11 +39,13 @@ def climb(grid: dict[str, list[Any]], defaults: Settings, trial: Callable[[Setti
     }
     trial(best)
     for key, values in grid.items():
-        start = values.index(best[key])
+        start, tops = values.index(best[key]), []
+        # Both ways, since a gain by chance on one side would hide a real one on the other.
         for way in (values[start + 1 :], values[:start][::-1]):
+            top = best
             for value in way:
-                if trial(best | {key: value}) <= trial(best):
+                if trial(top | {key: value}) <= trial(top):
                     break
-                best = best | {key: value}
-            if best[key] != values[start]:
-                break
+                top = top | {key: value}
+            tops.append(top)
+        best = max(tops, key=trial)
