@@ -5,6 +5,7 @@ from ekthesi.report.records import Row
 from ekthesi.report.results import Study
 
 WORTH_IT = 0.005  # a smaller gain does not repay labelling as many rows again
+MANY_SUSPECTS, MANY_SUSPECTS_SHARE = 500, 0.1
 THRESHOLDS, NAMED_CLASSES = 5, 30
 
 
@@ -78,7 +79,14 @@ def suspects(study: Study) -> list[Finding]:
     if not (doubts := study.suspects):
         return []
     key = "some" if doubts["count"] else "none"
-    return [found(f"suspects.{key}", doubts, share=doubts["count"] / doubts["rows"])]
+    said = [found(f"suspects.{key}", doubts, share=doubts["count"] / doubts["rows"])]
+    return said + ([found("suspects.too_many")] if too_many_suspects(study) else [])
+
+
+def too_many_suspects(study: Study) -> bool:
+    """More than a person would read, and more than mistakes in the labels are likely to explain."""
+    doubts = study.suspects
+    return bool(doubts and doubts["count"] > max(MANY_SUSPECTS, MANY_SUSPECTS_SHARE * doubts["rows"]))
 
 
 def left_out(study: Study) -> list[Finding]:

@@ -120,10 +120,7 @@ def _remaining(study: Study) -> list[Finding]:
         return [found("remaining.guessing")]
     row = study.row("ranking", model=study.focus)
     said = [found("remaining.intro", row, guessing=study.guessing["score"])]
-    pairs = study.rows("confused_pairs") if errors.confused(study) else []
-    if len(pairs) > 3:
-        share = sum(pair["share"] for pair in pairs[:3])
-        said.append(found("remaining.few_pairs" if share >= 1 / 3 else "remaining.many_pairs", share=share))
+    said += errors.spread(study)
     if study.suspects and study.suspects["count"] and is_own(study):
         said.append(found("remaining.labels", share=study.suspects["count"] / study.suspects["rows"]))
     if quoted := [entry for entry in study.rows("published") if entry["quoted_test"]]:
@@ -189,7 +186,8 @@ def conclusions(study: Study) -> list[Finding]:
     elif rule["status"] == "found" and rule["threshold"]:
         said.append(found("conclusion.threshold", rule))
     if study.suspects and study.suspects["count"]:
-        said.append(found("conclusion.review", study.suspects))
+        review = "review_top" if advice.too_many_suspects(study) else "review"
+        said.append(found(f"conclusion.{review}", study.suspects))
         said += [found("conclusion.test_labels")] if study.scored == "test" else []
     return said + [
         found("conclusion.label", gain.values)

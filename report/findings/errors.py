@@ -1,5 +1,6 @@
 """Where the model in focus goes wrong."""
 
+from collections import defaultdict
 from typing import Any
 
 from ekthesi.report.findings.finding import Finding, found
@@ -8,6 +9,7 @@ from ekthesi.report.results import Study
 
 MANY_CLASSES = 12  # of more than these, tables show the extremes
 WORD_ROWS, ACROSS = 8, 8
+MUCH = 1 / 3  # of all confusions
 ALIKE = 0.01  # classes whose F1 is this near have no weakest
 
 
@@ -30,6 +32,23 @@ def confused(study: Study) -> list[Finding]:
     """With two classes there is only one pair to confuse."""
     rows = study.rows("confused_pairs") if len(study.about["classes"]) > 2 else []
     return [found("confused", row, count=row["texts"]) for row in rows[:1]]
+
+
+def spread(study: Study) -> list[Finding]:
+    """Whether the confusions gather in a few pairs, round one class, or nowhere."""
+    pairs = study.rows("confused_pairs")
+    if len(pairs) <= 3:
+        return []
+    if (top := sum(pair["share"] for pair in pairs[:3])) >= MUCH:
+        return [found("remaining.few_pairs", share=top)]
+    shares: dict[str, float] = defaultdict(float)
+    for pair in pairs:
+        for side in ("first", "second"):
+            shares[pair[side]] += pair["share"]
+    label, even = max(shares, key=shares.__getitem__), 2 / len(study.about["classes"])
+    if shares[label] >= max(MUCH, 2 * even):
+        return [found("remaining.one_class", label=label, share=shares[label])]
+    return [found("remaining.many_pairs", share=top)]
 
 
 def length(study: Study) -> list[Finding]:

@@ -290,6 +290,7 @@ data:
     the same set; the last column counts texts with a copy in a set above.
   balance:
     equal: Each of the {count:int} classes has {most:int} training examples (Table {classes:table}).
+    nearly: Each of the {count:int} classes has about {most:int} training examples (Table {classes:table}).
     unequal: >-
       The {count:int} classes have from {fewest:int} training examples, for “{smallest:class}”, to {most:int}, for
       “{largest:class}” (Table {classes:table}).
@@ -398,9 +399,9 @@ method:
       A text of over {max_length:int} tokens keeps its start and its end, and loses its middle; this affects {cut:int}
       of {texts:int} texts.
   neighbours: >-
-    The training texts nearest in meaning also vote, with weight {weight:number}. Each is its own neighbour, so the
-    model’s training score is near 100% by construction.
-  odds: With several labels, the odds of each are pooled in this way.
+    The training texts nearest in meaning also vote, with weight {weight:number}. Each is its own neighbour, which
+    flatters the model’s training score.
+  odds: With several labels, the odds of each are pooled in this way, and no member is used alone.
   small_classes: To serve macro F1, it may answer with a small class that is not quite the likeliest.
   raw_text: It is given the texts as they are.
   all_layers: All its layers train.
@@ -436,7 +437,10 @@ method:
       It sees {size:int} features, weighted by TF-IDF: runs of up to {longest:int} words and of up to {characters:int}
       characters.
   last: Only the last {count:int} tokens of each text count.
+  first_known: Of the words in its vocabulary, it reads a text’s first {count:int}.
   tfidf: They are weighted by TF-IDF.
+  interpolated: >-
+    The fitted weights are drawn towards their mean size, and keep a share β = {beta:number} of their own values.
   pooling:
     last: The last state in each direction stands for the whole text.
     max: Each unit’s highest value over the words stands for the whole text.
@@ -538,7 +542,7 @@ published:
 
 curves:
   title: Would more data help?
-  intro: Figure {curves:figure} shows how each model learns from more and more of the training data.
+  intro: Figure {curves:figure} follows each model that has a learning curve through more and more of the training data.
   caption: >-
     Learning curves, best model first; each row has one scale. The solid line is the {metric} on the {split} data, with
     its interval, and the dashed line that on the examples trained on.
@@ -583,11 +587,11 @@ ratings:
   title: Do the models read the rating?
   intro:
     one: >-
-      One {split} review states its rating in the text, as in “7/10”, and the label was made from that rating. Table
-      {masked_ratings:table} gives the scores with it taken out.
+      One {split} review seems to state a rating in the text, as in “7/10”, and the label was made from that rating.
+      Table {masked_ratings:table} gives the scores with it taken out.
     other: >-
-      Of the {split} reviews, {count:int} state their rating in the text, as in “7/10”, and the labels were made from
-      those ratings. Table {masked_ratings:table} gives the scores with the ratings taken out, for the leading models
+      Of the {split} reviews, {count:int} seem to state a rating in the text, as in “7/10”, and the labels were made
+      from the ratings. Table {masked_ratings:table} gives the scores with the ratings taken out, for the leading models
       without a neural network.
   caption: The {metric} on the {split} data, with and without stated ratings. The models were not trained again.
 
@@ -622,7 +626,7 @@ labels:
   title: Label by label
   deciding: >-
     Each label is decided on its own: it is given when its probability reaches a threshold that validation chose for
-    that label {cite}.
+    that label {cite}. If every validation text has a label, a text left without gets the one nearest its threshold.
   scores: >-
     On the {split} data its macro F1 is {f1:pct} and its micro F1 {micro_f1:pct}, and {accuracy:pct} of the texts get
     exactly the right labels.
@@ -694,8 +698,8 @@ examples:
   disagreements_caption: >-
     Dev stories on which the best combination, {first:option}, and the second best, {second:option}, disagree.
   decided:
-    right: With {groups:option} the answer is right; what counts most for it is {reasons:list}.
-    wrong: With {groups:option} it is wrong; what counts most for it is {reasons:list}.
+    right: With {groups:option} the right ending wins, mostly through the weights of {reasons:list}.
+    wrong: With {groups:option} the wrong one wins, mostly through the weights of {reasons:list}.
     tie: With {groups:option} the endings tie, and the first is chosen.
   where: Table {feature_disagreements:table} shows the features at work, on stories where two combinations part ways.
 
@@ -744,9 +748,12 @@ encoders:
 
 claims:
   title: Earlier claims, tested
-  intro: An earlier study of this task {cite} drew five conclusions. Table {claims:table} tests them on the {split} data.
+  intro: >-
+    An earlier study of this task {cite} drew five conclusions. Table {claims:table} tests them together on the {split}
+    data, a stricter test than the experiments on dev.
   unofficial: These are not the whole official data, so the verdicts hold for this run alone.
   untested: The other claims need models that this run does not have.
+  frozen: Our BERTs are partly frozen, and might compare differently if trained whole.
   caption: >-
     Accuracy of each side on the {split} data, and their difference in points; p, but not the interval, is corrected for
     all rows. “Sentiment does not help” is confirmed only if its gain is surely under a point.
@@ -792,7 +799,8 @@ pairs:
   title: Pair by pair
   intro: Table {tests:table} compares every pair of models.
   configured: >-
-    The pairs of Table {comparisons:table} were named before the run, so they are corrected only among themselves.
+    The pairs of Table {comparisons:table} were named before the run, so they are corrected only among themselves. A
+    verdict is about the settings used here, not about the methods at their best.
   caption: >-
     The configured pairs: the difference in {metric} on the {split} data, in points. Only p is corrected.
   verdict:
@@ -815,11 +823,11 @@ differences:
 reports:
   title: Classification reports
   intro: >-
-    Table {reports:table} gives the precision, recall and F1 of each model’s saved fit. That is the first seed’s, so it
-    can differ from the mean in Table {ranking:table}.
+    Table {reports:table} gives the precision, recall and F1 of each model’s saved fit. Of several seeds that is the
+    first, so it can differ from the mean in Table {ranking:table}.
   extremes: >-
-    It shows the classes that are weakest and strongest under {model:the}; the averages cover all classes, and so do the
-    files <code>{study}/tables/report_*.csv</code>.
+    It shows the classes that are weakest and strongest under {model:the} in validation; the averages cover all classes,
+    and so do the files <code>{study}/tables/report_*.csv</code>.
   caption: Classification reports, in percent, with the averages over classes.
   average:
     macro: Macro
@@ -833,11 +841,11 @@ training:
   splits_caption: Each model’s saved fit. Its dev answers come from a fit that did not train on dev.
   curves_caption: "Learning curves: {metric} in percent, by the number of training examples."
   searches: >-
-    A grid search moves one setting at a time along its values for as long as the validation score rises (Table
-    {searches:table}).
+    A grid search moves one setting at a time along its values for as long as the validation score rises, so it can miss
+    a better value elsewhere (Table {searches:table}).
   search_rows: >-
-    To save time, searches use only {rows:int} of the validation examples, so their scores differ from the models’ own
-    validation scores.
+    To save time, searches by cross-validation use only {rows:int} of the validation examples, so their scores differ
+    from the models’ own validation scores.
   searches_caption: >-
     What each search chose, and its gain in points over the first trial. A gain within the margin may be luck.
   layers: Figure {name:figure} shows how {model:the} was built.
@@ -1038,6 +1046,7 @@ finding:
         <b>{count:int} rows have a suspect label</b>, {share:pct} of those checked. They are listed for review in
         <code>review.xlsx</code> (Section {suspects:section}).
     none: <b>No label is suspect</b> in the {rows:int} rows checked.
+    too_many: So many say as much about the model’s limits as about the labels.
   left_out:
     too_large: >-
       <b>A model was left out.</b> {model:The} would need about {minutes:int} minutes on two cores for this much text.
@@ -1149,9 +1158,12 @@ finding:
     few_pairs: >-
       Three pairs of classes account for {share:pct0} of its confusions, so sharper definitions of those, or merging
       them, would go a long way.
+    one_class: >-
+      One class, “{label:class}”, is part of {share:pct0} of its confusions, so a sharper definition of that class is
+      the place to start.
     many_pairs: >-
-      Its confusions are scattered: the three commonest pairs account for only {share:pct0}, so no single change to the
-      classes would remove many.
+      Its confusions are scattered: the three commonest pairs account for only {share:pct0}, so merging two classes
+      would remove few.
     labels: Some of its apparent mistakes may be the labels’ own, since {share:pct} of the rows have a suspect one.
     rising: The curve of {model:the} is still rising (Figure {curves:figure}), so more labelled examples should help.
     flat: >-
@@ -1200,8 +1212,9 @@ finding:
       wrong: The wrong ending shares more words with the story, {wrong_overlap:int} against {right_overlap:int}.
     none: Neither sentiment nor shared words favour an ending.
     style:
-      right: Style alone gives the right ending {ending_only_p:pct0}, so the story is not needed.
-      wrong: Style alone gives the right ending only {ending_only_p:pct0}, so it takes the story to find it.
+      right: Style alone already gives the right ending {ending_only_p:pct0}.
+      wrong: >-
+        Style alone misleads: it gives the right ending only {ending_only_p:pct0}.
   weakest:
     clear: >-
       The weakest is “{label:class}”, with an F1 of {f1:pct}: {recall:pct} of its examples are found. The strongest,
@@ -1258,9 +1271,9 @@ finding:
       On the same {words:int} words, {first:the} scores {first_score:pct}, {second:the} {second_score:pct} and
       {third:the} {third_score:pct}, but the tests settle only part of that order.
   early:
-    same: "{model:The} is already on top with {size:int} examples, at {score:pct}."
+    same: With {size:int} examples, too, {model:the} has the highest score, {score:pct}, though that lead is not tested.
     other: >-
-      The order depends on the amount of data: with {size:int} examples {model:the} is on top, at {score:pct}, and
+      The order may depend on the amount of data: with {size:int} examples {model:the} is on top, at {score:pct}, and
       {leader:the} has {leader_score:pct}.
   masked:
     falls: Without the ratings {model:the} falls from {score:pct2} to {masked:pct2}.
@@ -1338,8 +1351,8 @@ finding:
     no_answers: >-
       <b>No test scores.</b> The scores come from dev, which also guided the choices, so they are somewhat optimistic.
     small: >-
-      <b>A small {split} set.</b> With {n:int} examples a score is known only to about ±{margin:points} points, so real
-      differences between models can go unseen.
+      <b>Wide intervals.</b> With {n:int} {split} examples a score is known only to about ±{margin:points} points, so
+      real differences between models can go unseen.
     rare:
       one: <b>A rare class.</b> One class has fewer than {few:int} {split} examples, so its own scores say little.
       other: >-
@@ -1401,6 +1414,8 @@ finding:
       other: >-
         The cheapest next step is to review the {count:int} suspect labels, most doubted first, correct those that are
         wrong, and run again.
+    review_top: >-
+      The {count:int} suspect labels are too many to check, so review the most doubted, and stop when few prove wrong.
     test_labels: >-
       Correcting test labels at a model’s suggestion flatters that model, so the next test score will be slightly
       optimistic.

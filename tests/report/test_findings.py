@@ -338,6 +338,28 @@ def test_suspects_are_counted():
     )
 
 
+def test_nobody_is_told_to_review_a_fifth_of_a_large_table():
+    results = study(automation=RULE, suspects={"count": 10000, "rows": 50000})
+    check(said(results, advice.suspects), "10,000 rows…20.0%…limits", "10.000…20,0%…όρια")
+    check(said(results, argument.conclusions), "10,000 suspect labels are too many", "10.000")
+    for count, rows in ((200, 1000), (600, 50000)):
+        assert not advice.too_many_suspects(study(suspects={"count": count, "rows": rows}))
+
+
+@pytest.mark.parametrize(
+    ("pairs", "english", "greek"),
+    [
+        (["ab", "cd", "ef", "gh", "ij"], "Three pairs…60%", "60%"),
+        (["ab", "ac", "ad", "ae", "fa", "ga", "bc", "de", "fg", "hi"], "One class, “a”…60%", "«a»…60%"),
+        (["ab", "bc", "cd", "de", "ef", "fg", "gh", "hi", "ij", "ja"], "scattered…30%", "30%"),
+    ],
+)
+def test_where_confusions_gather(pairs, english, greek):
+    rows = [{"first": a, "second": b, "share": 1 / len(pairs)} for a, b in pairs]
+    results = study({"confused_pairs": rows}, {"classes": list("abcdefghij")})
+    check(said(results, errors.spread), english, greek)
+
+
 def test_what_was_left_out_is_named_with_its_cure():
     small = {"small_classes": [{"name": "odd"}, {"name": "rare"}]}
     results = study(about=small, left_out=[{"model": "encoder", "reason": "too_large", "minutes": 41}])
@@ -640,7 +662,7 @@ def test_the_ensemble_that_was_scored_before_says_so(official, members, admits):
 
 def test_the_conclusions_say_what_to_do():
     doubling = {"model": GRU, "rows": 2000, "low": 0.004, "high": 0.021}
-    results = study(automation=RULE, suspects={"count": 60}, doubling=doubling)
+    results = study(automation=RULE, suspects={"count": 60, "rows": 2400}, doubling=doubling)
     english = "recommend the biGRU…between 90.0% and 92.0%…0.82 or more…60 suspect…slightly optimistic…2,000 more…0.4–2.1"
     check(said(results, argument.conclusions), english, "biGRU…90,0% και 92,0%…0,82…60 ύποπτες…2.000…0,4–2,1")
     results.summary["automation"] = RULE | {"test_verdict": "missed"}
