@@ -1031,8 +1031,8 @@ finding:
   stand_in: "{model:The} has no curve of its own, so the best model that has one stands in for it."
   doubling:
     range: >-
-      Twice as many training examples, {twice:int}, would probably add {low:points}–{high:points} points to the {metric}
-      of {model:the}.
+      Twice as many training examples, {twice:int}, would probably add
+      <span class="range">{low:points}–{high:points}</span> points to the {metric} of {model:the}.
     up_to: >-
       Twice as many training examples, {twice:int}, might add up to {high:points} points to the {metric} of {model:the},
       or nothing.
@@ -1046,7 +1046,7 @@ finding:
         <b>{count:int} rows have a suspect label</b>, {share:pct} of those checked. They are listed for review in
         <code>review.xlsx</code> (Section {suspects:section}).
     none: <b>No label is suspect</b> in the {rows:int} rows checked.
-    too_many: So many say as much about the model’s limits as about the labels.
+    too_many: A share this high says as much about the model’s limits as about the labels.
   left_out:
     too_large: >-
       <b>A model was left out.</b> {model:The} would need about {minutes:int} minutes on two cores for this much text.
@@ -1421,4 +1421,4 @@ finding:
       optimistic.
     label: >-
       Going by the curve of {model:the}, labelling {rows:int} more examples would probably add
-      {low:points}–{high:points} points.
+      <span class="range">{low:points}–{high:points}</span> points.
