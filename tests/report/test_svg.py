@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from PIL import Image
 from weasyprint import HTML
 
+from ekthesi.report.document import data_uri
 from ekthesi.report.figures.svg import compact, with_style
-from ekthesi.report.page import data_uri
 
 
 def test_a_compact_drawing_has_fewer_nodes_and_looks_the_same():

@@ -50,4 +50,4 @@ def disagreements(
                 "sentiment_favours": _favoured(abs(mood - moods[1]) - abs(mood - moods[0]), CLEARLY_NEARER),
                 "overlap_favours": _favoured(shared[0] - shared[1], 1),
             }
-            yield winner, loser, i, facts
+            yield winner, loser, int(i), facts

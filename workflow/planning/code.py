@@ -27,7 +27,7 @@ def _users_module(module: str) -> tuple[str | None, list[str]] | None:
     else:
         return None
     spec = PathFinder.find_spec(name, [place for place in places if Path(place).name not in INSTALLED])
-    return spec and (spec.origin, list(spec.submodule_search_locations or []))
+    return (spec.origin, list(spec.submodule_search_locations or [])) if spec else None
 
 
 @cache

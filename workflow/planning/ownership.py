@@ -34,7 +34,7 @@ def claim(
     sources: Iterable[str],
     adopt: bool = False,
 ) -> None:
-    """Record the `files` that are about to be written as ours, unless one is somebody else's and we may not `adopt` it."""
+    """Record the `files` about to be written as ours. Without `adopt`, one that is somebody else's stops the run."""
     ledger = State(report.results).files
     names = {os.path.relpath(file, report.results): file for file in files}
     ours = set(read_json(ledger)) if ledger.exists() else set()
