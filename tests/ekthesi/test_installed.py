@@ -225,6 +225,13 @@ def test_results_follow_their_data_from_any_folder_and_spare_the_users_files(use
     assert "training naive_bayes" in run("data.csv", ".", "-n", "--config", ONE)
 
 
+def test_every_change_is_noticed_and_not_only_the_first(user, tmp_path):
+    for count in (60, 70, 80):
+        (tmp_path / "data.csv").write_text(csv_text(greek_rows(count)), "utf-8")
+        user("run", "results/custom/dataset.parquet", "--data", "data.csv", "--config", ONE, cwd=tmp_path)
+        assert len(pd.read_parquet(tmp_path / "results/custom/dataset.parquet")) == count
+
+
 def test_python_runs_a_dataframe_of_texts_with_several_labels(user):
     rows = [
         (f"{first} {second}", sorted({a, b}))

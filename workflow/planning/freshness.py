@@ -5,6 +5,7 @@ times, and a job whose record in the results folder differs gets one more input:
 """
 
 import json
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -46,7 +47,9 @@ def changes(job: Job, results: str) -> list[Path]:
 @cache
 def _fresh(marker: Path) -> Path:
     marker.parent.mkdir(parents=True, exist_ok=True)
-    marker.touch()
+    marker.write_text(
+        str(time.time_ns())
+    )  # Snakemake overlooks a newer input if it has the same content as before
     return marker
 
 
