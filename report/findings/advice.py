@@ -19,7 +19,7 @@ def recommendation(study: Study) -> list[Finding]:
         found(f"use.{split}.{study.metric}", advice[split]),
     ]
     ranked = study.row("ranking", model=study.recommended)
-    if advice["test"] and ranked["seed_high"] > ranked["seed_low"]:
+    if advice["test"] and round(ranked["score"], 3) != round(advice["test"]["score"], 3):
         said.append(found("use.saved", ranked))
     return [*said, found("use.cost", advice)]
 
