@@ -1,6 +1,6 @@
 """Copies a run's tables into this folder, or puts a recorded encoder back so that it need not train again.
 
-python docs/published/record.py save RESULTS STUDY [NAME OF THE FOLDER HERE]
+python docs/published/record.py save RESULTS STUDY
 python docs/published/record.py restore RESULTS STUDY MODEL …
 """
 
@@ -59,8 +59,8 @@ def restore(run: StudyPaths, record: StudyPaths, models: list[str]) -> None:
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case ["save", results, study, *name]:
-            save(StudyPaths(results, study), StudyPaths(HERE, *name or [study]))
+        case ["save", results, study]:
+            save(StudyPaths(results, study), StudyPaths(HERE, study))
         case ["restore", results, study, *models]:
             restore(StudyPaths(results, study), StudyPaths(HERE, study), models)
         case _:
