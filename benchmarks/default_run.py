@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import children_cpu, command, peak_mb, seconds
-from ekthesi.workflow.paths import ROOT
+from ekthesi import ROOT
 
 
 def main(data: str | None) -> None:

@@ -3,6 +3,7 @@
 The encoder gives each ending a score s, and P(ending i) = exp(s_i) / (exp(s_1) + exp(s_2)).
 """
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -15,7 +16,6 @@ from ekthesi.models.pretrained.sequences import MAIN, PART, POSITION, Example
 from ekthesi.models.scoring import Metric
 from ekthesi.models.settings import Count, Positive
 from ekthesi.models.story.layout import StoryLayout
-from ekthesi.models.traits import Traits
 
 
 class EncoderChooser(FineTuned):
@@ -24,14 +24,10 @@ class EncoderChooser(FineTuned):
     With `use_story` false it reads only the endings, and so measures how much they give away.
     """
 
-    traits = Traits(
+    traits = replace(
+        FineTuned.traits,
         kind="encoder_chooser",
         input="sentences",
-        needs_dev=True,
-        random=True,
-        slow=True,
-        tensorflow=True,
-        pretrained=True,
         options=("variants",),
     )
 

@@ -44,7 +44,6 @@ class FrozenEncoder(Pretrained, LinearHead):
         multilabel=True,
         margins=True,
     )
-    EMBEDDING = ("checkpoint", "revision", "layers", "max_length", "keep", "prefix", "precision")
 
     def __init__(
         self,

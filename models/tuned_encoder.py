@@ -3,6 +3,7 @@
 P(class) = softmax(W h + b), where h is the mean of the tokens' last states.
 """
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -18,7 +19,6 @@ from ekthesi.models.pretrained.reader import Keep, Reader, Texts, prefix_for
 from ekthesi.models.pretrained.sequences import MAIN, PART, Example
 from ekthesi.models.scoring import Metric
 from ekthesi.models.settings import Count, Positive
-from ekthesi.models.traits import Traits
 
 
 class TunedEncoder(FineTuned):
@@ -28,14 +28,10 @@ class TunedEncoder(FineTuned):
     `head_rate` times as fast. A text of over `max_length` tokens keeps its start, its end or half of both.
     """
 
-    traits = Traits(
+    traits = replace(
+        FineTuned.traits,
         kind="tuned_encoder",
         input="texts",
-        needs_dev=True,
-        random=True,
-        slow=True,
-        tensorflow=True,
-        pretrained=True,
     )
 
     def __init__(

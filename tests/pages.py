@@ -7,10 +7,10 @@ import re
 import shutil
 from html import unescape
 
+from ekthesi import ROOT
 from ekthesi.report.language import Language
 from ekthesi.report.page import render_page
 from ekthesi.report.results import Study
-from ekthesi.workflow.paths import ROOT
 
 TEMPLATES = ROOT / "templates"
 KINDS = {

@@ -14,6 +14,11 @@ def digest(content: object) -> str:
     return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]
 
 
+def facts_of(prepared: Path) -> Path:
+    """Beside a file of tokens or vectors: how long they took, and what else is known of them."""
+    return prepared.with_suffix(".json")
+
+
 def library_caches() -> dict[str, str]:
     """Variables that keep libraries' caches under the current folder, unless the user has set them."""
     names = ("NUMBA_CACHE_DIR", "MPLCONFIGDIR", "KERAS_HOME")

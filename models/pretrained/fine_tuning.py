@@ -25,6 +25,7 @@ from ekthesi.models.pretrained.estimator import Pretrained
 from ekthesi.models.pretrained.frozen_layers import Precision, frozen_layers, in_batches
 from ekthesi.models.pretrained.sequences import Example, encoder_inputs, stack, width
 from ekthesi.models.scoring import Metric
+from ekthesi.models.traits import Traits
 
 if TYPE_CHECKING:
     from ekthesi.models.neural.encoder_network import EncoderNetwork, Inputs
@@ -42,6 +43,8 @@ def _timed(key: object, work: Callable[[], Any]) -> tuple[Any, float]:
 
 class FineTuned(ClassifierMixin, Pretrained, ABC):
     """A subclass says how its rows are laid out, how their tokens are pooled, and what head scores them."""
+
+    traits = Traits(needs_dev=True, random=True, slow=True, tensorflow=True, pretrained=True)
 
     layers: int | str
     trained_layers: int | str

@@ -6,11 +6,11 @@ from html import unescape
 import pytest
 import yaml
 
+from ekthesi import ROOT
 from ekthesi.report.findings import advice, argument, errors, imdb, learning, ranking, stories
 from ekthesi.report.language import Language
 from ekthesi.report.records import BASELINE
 from ekthesi.report.results import Study
-from ekthesi.workflow.paths import ROOT
 
 EN, EL = (Language(code, [ROOT / "templates"]) for code in ("en", "el"))
 FULL = yaml.safe_load((ROOT / "config/full.yaml").read_text())

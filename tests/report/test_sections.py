@@ -9,12 +9,12 @@ from made_up_study import MadeUp
 from pages import download, write
 from sklearn.metrics import f1_score, precision_recall_fscore_support
 
+from ekthesi import ROOT
 from ekthesi.report.figures import drawing
 from ekthesi.report.figures.learning import curves, differences
 from ekthesi.report.language import Language
 from ekthesi.report.results import Study
 from ekthesi.workflow.files import write_json
-from ekthesi.workflow.paths import ROOT
 from ekthesi.workflow.scripts import html
 
 SIZES = (1200, 400, 400)

@@ -3,11 +3,11 @@ import string
 import pytest
 from matplotlib.patches import Ellipse
 
+from ekthesi import ROOT
 from ekthesi.report.errors import TextError
 from ekthesi.report.figures.diagrams import VENN, region_centres
 from ekthesi.report.language import Language
 from ekthesi.report.spreadsheet import as_text, csv_bytes
-from ekthesi.workflow.paths import ROOT
 
 TEMPLATES = ROOT / "templates"
 EN, EL = (Language(code, [TEMPLATES]) for code in ("en", "el"))

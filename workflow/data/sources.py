@@ -9,9 +9,9 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from ekthesi import ROOT
 from ekthesi.workflow.data.about import File
 from ekthesi.workflow.errors import InputError
-from ekthesi.workflow.paths import ROOT
 
 DEFAULT_DATA = "data"
 IMDB_ARCHIVE, IMDB_FOLDER = "aclImdb_v1.tar.gz", "aclImdb"

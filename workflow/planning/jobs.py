@@ -109,12 +109,10 @@ class Jobs:
             self.plan.traits[study][model],
         )
         reads = INPUTS[str(entry.input)]
-        folds = (
-            False
-            if settings.folds == "auto" and self.plan.source(study)["kind"] != "table"
-            else settings.folds
-        )
-        if folds == "auto" and not self.plan.needs(study).FOLDS:
+        folds = settings.folds
+        if folds == "auto" and not (
+            self.plan.source(study)["kind"] == "table" and self.plan.needs(study).FOLDS
+        ):
             folds = False
         return {
             "estimator": entry.estimator,

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ekthesi.report.language import available
 from ekthesi.workflow import tasks
 from ekthesi.workflow.config.loading import checked, leave_out, load_config, own_settings
 from ekthesi.workflow.config.schema import Model, Source
@@ -35,7 +36,7 @@ class Plan:
             for name in config.studies
         }
         self.templates = template_folders(absolute(config.report.templates))
-        offered = sorted({file.parent.name for folder in self.templates for file in folder.glob("*/*.yaml")})
+        offered = available(self.templates)
         if unknown := [code for code in config.report.languages if code not in offered]:
             raise InputError(
                 f"config: report.languages: no templates for '{unknown[0]}'; there are {', '.join(offered)}"

@@ -3,6 +3,7 @@
 import sys
 
 import ekthesi
+from ekthesi.workflow.paths import facts_of
 from ekthesi.workflow.planning.jobs import NEURAL_ENVIRONMENT
 from ekthesi.workflow.planning.session import Session
 
@@ -58,7 +59,7 @@ def study_outputs():
 
 
 def with_record(file):
-    return [file, file.with_suffix(".json")]
+    return [file, facts_of(file)]
 
 
 def made_checkpoint(wildcards):

@@ -4,7 +4,7 @@ import joblib
 
 from ekthesi.workflow.data.dataset import Dataset
 from ekthesi.workflow.files import atomic, write_json
-from ekthesi.workflow.paths import StudyPaths
+from ekthesi.workflow.paths import StudyPaths, facts_of
 from ekthesi.workflow.training.inputs import prepare
 
 
@@ -14,6 +14,6 @@ def main(results: str, study: str, form: str, glove: str | None) -> None:
     prepare(form, texts[:1])  # so that loading libraries is not timed
     start = time.process_time()
     prepared = prepare(form, texts, glove)
-    write_json(paths.features.with_suffix(".json"), {"seconds": time.process_time() - start})
+    write_json(facts_of(paths.features), {"seconds": time.process_time() - start})
     with atomic(paths.features) as scratch:
         joblib.dump(prepared, scratch)

@@ -8,5 +8,5 @@ from ekthesi.workflow.scripts.html import written
 
 def main(results: str, lang: str, report: dict[str, Any], **arguments: Any) -> None:
     _, document = written(results, lang, report, **arguments)
-    with own_files(ReportPaths(results).root / "thesis" / lang) as scratch:
+    with own_files(ReportPaths(results).thesis(lang)) as scratch:
         write_thesis(document, template_folders(report["templates"]), scratch)

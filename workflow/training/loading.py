@@ -8,7 +8,7 @@ import joblib
 
 from ekthesi.workflow.data.dataset import Dataset
 from ekthesi.workflow.files import folder_for_code, read_json
-from ekthesi.workflow.paths import StudyPaths
+from ekthesi.workflow.paths import StudyPaths, facts_of
 from ekthesi.workflow.training.fitting import Recipe
 from ekthesi.workflow.training.inputs import INPUTS, SHARED_FORMS
 from ekthesi.workflow.training.spec import Spec
@@ -29,5 +29,5 @@ def load_examples(paths: StudyPaths, model: str, recipe: Recipe) -> tuple[Any, d
     form = INPUTS[recipe.spec["input"]].form
     if form in (*SHARED_FORMS, "vectors"):
         file = paths.vectors(model) if form == "vectors" else paths.features
-        return joblib.load(file, "r"), read_json(file.with_suffix(".json"))
+        return joblib.load(file, "r"), read_json(facts_of(file))
     return recipe.dataset.texts() if form == "texts" else None, {"seconds": 0.0}
