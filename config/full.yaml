@@ -43,6 +43,7 @@ studies:
   story_cloze:
     models:
       bert_base_uncased:
+        repeats: 3
         variants: [{batch_size: 8}, {max_length: 48}, {epochs: 4}]
       bert_base_cased:
         estimator: models.encoder.EncoderChooser
@@ -50,6 +51,9 @@ studies:
       bert_large_uncased:
         estimator: models.encoder.EncoderChooser
         params: {checkpoint: google-bert/bert-large-uncased, trained_layers: 3}
+      bert_large_uncased_deeper:
+        estimator: models.encoder.EncoderChooser
+        params: {checkpoint: google-bert/bert-large-uncased, trained_layers: 6}
       bert_large_cased:
         estimator: models.encoder.EncoderChooser
         params: {checkpoint: google-bert/bert-large-cased, trained_layers: 3}
@@ -57,6 +61,9 @@ studies:
         estimator: models.encoder.EncoderChooser
         # Its last layers serve the entailment task that it was tuned on, and transfer less well.
         params: {checkpoint: FacebookAI/roberta-large-mnli, layers: 20, learning_rate: 5.0e-5}
+      roberta_large_mnli_endings:
+        estimator: models.encoder.EncoderChooser
+        params: {checkpoint: FacebookAI/roberta-large-mnli, layers: 20, learning_rate: 5.0e-5, use_story: false}
       bert_base_uncased_textbook:
         estimator: models.encoder.EncoderChooser
         params:
@@ -69,3 +76,5 @@ studies:
           learning_rate: 2.0e-5
     comparisons:
       - [bert_base_uncased, bert_base_uncased_textbook]
+      - [bert_large_uncased_deeper, bert_large_uncased]
+      - [roberta_large_mnli, roberta_large_mnli_endings]

@@ -104,6 +104,14 @@ model:
   bert_base_uncased: {name: BERT base uncased, kind: encoder_chooser}
   bert_base_cased: {name: BERT base cased, kind: encoder_chooser}
   bert_large_uncased: {name: BERT large uncased, kind: encoder_chooser}
+  bert_large_uncased_deeper:
+    name: BERT large uncased, βαθύτερο
+    kind: encoder_chooser
+    gender: n
+    the: το [BERT large uncased με βαθύτερη προσαρμογή]
+    gen: του [BERT large uncased με βαθύτερη προσαρμογή]
+    acc: το [BERT large uncased με βαθύτερη προσαρμογή]
+    se: στο [BERT large uncased με βαθύτερη προσαρμογή]
   bert_large_cased: {name: BERT large cased, kind: encoder_chooser}
   bert_base_uncased_textbook:
     name: BERT base uncased, κλασικό
@@ -114,6 +122,14 @@ model:
     acc: το [κλασικό BERT base uncased]
     se: στο [κλασικό BERT base uncased]
   roberta_large_mnli: {name: RoBERTa large MNLI, kind: encoder_chooser}
+  roberta_large_mnli_endings:
+    name: RoBERTa large MNLI, χωρίς ιστορία
+    kind: encoder_chooser
+    gender: n
+    the: το [RoBERTa large MNLI χωρίς την ιστορία]
+    gen: του [RoBERTa large MNLI χωρίς την ιστορία]
+    acc: το [RoBERTa large MNLI χωρίς την ιστορία]
+    se: στο [RoBERTa large MNLI χωρίς την ιστορία]
   tiny_encoder:
     name: Μικρό τυχαίο BERT
     kind: encoder_chooser

@@ -24,10 +24,14 @@ model:
   bert_base_uncased: {name: BERT base uncased, kind: encoder_chooser}
   bert_base_cased: {name: BERT base cased, kind: encoder_chooser}
   bert_large_uncased: {name: BERT large uncased, kind: encoder_chooser}
+  bert_large_uncased_deeper:
+    {name: "BERT large uncased, deeper", kind: encoder_chooser, the: "the [more deeply tuned BERT large uncased]"}
   bert_large_cased: {name: BERT large cased, kind: encoder_chooser}
   bert_base_uncased_textbook:
     {name: "BERT base uncased, textbook", kind: encoder_chooser, the: "the [textbook BERT base uncased]"}
   roberta_large_mnli: {name: RoBERTa large MNLI, kind: encoder_chooser}
+  roberta_large_mnli_endings:
+    {name: "RoBERTa large MNLI, endings only", kind: encoder_chooser, the: "the [endings-only RoBERTa large MNLI]"}
   tiny_encoder: {name: Tiny random BERT, kind: encoder_chooser, the: "the [tiny random BERT]"}
 class:
   imdb: {neg: negative, pos: positive}
