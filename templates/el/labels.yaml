@@ -108,10 +108,10 @@ model:
     name: BERT large uncased, βαθύτερο
     kind: encoder_chooser
     gender: n
-    the: το [BERT large uncased με βαθύτερη προσαρμογή]
-    gen: του [BERT large uncased με βαθύτερη προσαρμογή]
-    acc: το [BERT large uncased με βαθύτερη προσαρμογή]
-    se: στο [BERT large uncased με βαθύτερη προσαρμογή]
+    the: το [BERT large uncased με βαθύτερη μικρορύθμιση]
+    gen: του [BERT large uncased με βαθύτερη μικρορύθμιση]
+    acc: το [BERT large uncased με βαθύτερη μικρορύθμιση]
+    se: στο [BERT large uncased με βαθύτερη μικρορύθμιση]
   bert_large_cased: {name: BERT large cased, kind: encoder_chooser}
   bert_base_uncased_textbook:
     name: BERT base uncased, κλασικό
