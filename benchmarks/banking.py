@@ -14,6 +14,7 @@ import pandas as pd
 
 from benchmarks.measure import compare, ekthesi, seconds
 from benchmarks.peer import has_peer, peer
+from benchmarks.tables import own_table
 from ekthesi.models.pretrained.checkpoint import MULTILINGUAL, fetch
 from ekthesi.models.pretrained.reader import Reader
 
@@ -56,9 +57,8 @@ def cold_start(folder: Path, train: pd.DataFrame) -> None:
 
 
 def main(data: str | None) -> None:
-    path = Path(data or "data", "own", "banking77.csv").absolute()
-    if not path.exists():
-        return print(f"banking77: skipped, as there is no {path}")
+    if not (path := own_table(data, "banking77")):
+        return
     train = pd.read_csv(path).query("split != 'test'").rename(columns={"category": "label"})
     fetch(MULTILINGUAL)  # neither side's download is timed
     with TemporaryDirectory() as name:

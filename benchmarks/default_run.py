@@ -1,54 +1,45 @@
 """The default run on the embedded data: from clean, with nothing to do, and after one edited sentence."""
 
-import os
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.measure import children_cpu, command, peak_mb, seconds
+from benchmarks import release
+from benchmarks.measure import PYTHON, command, compare, jobs, seconds
 from ekthesi import ROOT
 
+EDITED = "one sentence edited in both languages"
 
-def main(data: str | None) -> None:
+
+def times(checkout: Path, python: Path) -> dict[str, float]:
     with TemporaryDirectory() as name:
         folder = Path(name)
         for part in ("ekthesi", "models", "report", "workflow", "templates", "config", "profiles"):
-            shutil.copytree(ROOT / part, folder / part)
-        shutil.copy(ROOT / "Snakefile", folder)
-
-        def run() -> str:
-            return command(folder, "-m", "snakemake")
-
-        clean = seconds(run)
-        ideal = children_cpu() / (os.cpu_count() or 1)
-        print(
-            f"default run from clean: {clean:.0f} s; CPU time ÷ cores: {ideal:.0f} s; "
-            f"{clean / ideal:.2f}× (at most 1.25×)"
-        )
-        largest = max(page.stat().st_size for page in folder.glob("results/report/*.html"))
-        print(
-            f"  largest job: {peak_mb(folder / 'results'):.0f} MB; largest HTML page: {largest / 1e6:.1f} MB"
-        )
-
-        (folder / "one").mkdir()
-        (folder / "one/Snakefile").write_text('rule one:\n    output: "done"\n    shell: "touch done"\n')
-        bare, idle = seconds(lambda: command(folder / "one", "-m", "snakemake", "-c1"), 7), seconds(run, 7)
-        print(
-            f"nothing to do: {idle:.2f} s; a one-rule Snakefile: {bare:.2f} s; {idle / bare:.2f}× (at most 2×)"
-        )
-
-        drawn = {path: path.stat().st_mtime_ns for path in folder.glob("results/*/figures/*/*.svg")}
+            shutil.copytree(checkout / part, folder / part)
+        shutil.copy(checkout / "Snakefile", folder)
+        run = partial(command, folder, "-m", "snakemake", python=python)
+        found = {"from clean": seconds(run), "nothing to do": seconds(run, 7)}
+        print(f"  the largest job in {checkout.name}: {jobs(folder / 'results')['peak_mb'].max():.0f} MB")
 
         def edit_and_run() -> None:
+            before = {pdf: pdf.read_bytes() for pdf in folder.glob("results/report/*.pdf")}
             for prose in folder.glob("templates/*/prose.yaml"):
                 prose.write_text(prose.read_text("utf-8").replace("\n  title: ", "\n  title: A ", 1), "utf-8")
-            if run().count("Typesetting") < 2:
-                sys.exit("The edit did not remake both PDFs.")
+            run()
+            if sum(pdf.read_bytes() != content for pdf, content in before.items()) < 2:
+                sys.exit("The edit did not change both PDFs.")
 
-        edited = seconds(edit_and_run, 3)
-        redrawn = sum(path.stat().st_mtime_ns != time for path, time in drawn.items())
-        print(
-            f"a sentence edited in both languages: {edited:.1f} s, {edited / clean:.1%} of the clean run; "
-            f"{redrawn} figures redrawn"
-        )
+        return found | {EDITED: seconds(edit_and_run, 5)}
+
+
+def main(data: str | None) -> None:
+    ours = times(ROOT, PYTHON)
+    checkout = release.checkout()
+    theirs = times(checkout, release.python_of(checkout)) if checkout else {}
+    for work, taken in ours.items():
+        if theirs:
+            compare(work, taken, release.NAME, theirs[work], {"from clean": 0.8, EDITED: 2}.get(work))
+        else:
+            print(f"{work}: {taken:.1f} s")

@@ -1,7 +1,6 @@
 """Clocks, data and the format of a result line."""
 
 import os
-import resource
 import statistics
 import subprocess
 import sys
@@ -10,10 +9,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
+from ekthesi.report.results import read_job
 from ekthesi.workflow.config.schema import Source
 from ekthesi.workflow.data.any_source import read_dataset
 from ekthesi.workflow.data.dataset import Dataset
 from ekthesi.workflow.data.sources import locate
+
+PYTHON = Path(sys.executable)
 
 
 def load(name: str, data: str | None) -> Dataset:
@@ -36,29 +40,22 @@ def compare(work: str, ours: float, peer: str, theirs: float, target: float | No
     print(f"{work}: {ours:.4g} s; {peer}: {theirs:.4g} s; {theirs / ours:.1f}×{verdict}", flush=True)
 
 
-def command(folder: Path, *arguments: str) -> str:
+def command(folder: Path, *arguments: str, python: Path = PYTHON) -> str:
     """Run a Python module or script as a user would, in this folder."""
     unusual = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
     environment = {name: value for name, value in os.environ.items() if name not in unusual}
-    done = subprocess.run(
-        [sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, text=True
-    )
+    done = subprocess.run([python, *arguments], cwd=folder, env=environment, capture_output=True, text=True)
     if done.returncode:
         sys.exit(done.stdout + done.stderr)
     return done.stdout + done.stderr
 
 
-def ekthesi(folder: Path, *arguments: str) -> str:
-    return command(folder, str(Path(sys.executable).with_name("ekthesi")), *arguments)
+def ekthesi(folder: Path, *arguments: str, python: Path = PYTHON) -> str:
+    return command(folder, str(python.with_name("ekthesi")), *arguments, python=python)
 
 
-def children_cpu() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def peak_mb(results: Path) -> float:
-    """The largest job's memory, from Snakemake's benchmark files."""
-    from ekthesi.report.results import read_job
-
-    return max(read_job("", path)["peak_mb"] or 0 for path in results.glob("*/benchmarks/*.tsv"))
+def jobs(results: Path) -> pd.DataFrame:
+    """Each job's `seconds` and `peak_mb`, from Snakemake's benchmark files."""
+    files = results.glob("*/benchmarks/*.tsv")
+    found = [read_job(f"{path.parts[-3]} {path.stem}", path) for path in files]
+    return pd.DataFrame(found).set_index("job").astype(float)

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
-from benchmarks.measure import ekthesi, load, peak_mb, seconds
+from benchmarks.measure import ekthesi, jobs, load, seconds
 
 SIZES = (50_000, 500_000)
 
@@ -39,7 +39,9 @@ def main(data: str | None) -> None:
                 "--config",
                 "without=bigru,encoder",
             )
-            found.append((seconds(run), peak_mb(folder / "results")))
+            taken, each = seconds(run), jobs(folder / "results")
+            found.append((taken, each["peak_mb"].max()))
+            print(each.round().to_string())
             print(f"{size:,} reviews: {found[-1][0]:.0f} s; largest job: {found[-1][1]:.0f} MB", flush=True)
     time, memory = np.divide(found[1], found[0])
-    print(f"ten times the reviews: {time:.1f}× the time, {memory:.1f}× the memory (at most about 12×)")
+    print(f"ten times the reviews: {time:.1f}× the time, {memory:.1f}× the memory (targets: 12×, and 5 GB)")
