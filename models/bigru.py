@@ -184,9 +184,8 @@ class BiGRU_RNN(ClassifierMixin, BaseEstimator):
         from ekthesi.models.neural.gru_network import Runner
 
         rows, classes = max(2 ** self.n_words_.bit_length(), MIN_ROWS), len(self.classes_)
-        key = repr(
-            (type(self), self.get_params() | {"random_state": 0}, rows, classes, threading.get_ident())
-        )
+        shaping = self.get_params() | dict.fromkeys(["random_state", "epochs", "batch_size"])
+        key = repr((type(self), shaping, rows, classes, threading.get_ident()))
         if key not in _runners:
             if len(_runners) >= KEPT_RUNNERS:
                 _runners.clear()
