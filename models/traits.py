@@ -12,7 +12,7 @@ class Traits:
 
     kind: str = "other"  # its section is templates/models/{kind}.html.j2
     citations: tuple[str, ...] = ()  # full references, for the report's sources
-    input: str | None = None  # one of `models.inputs.INPUTS`; None leaves it to the config
+    input: str | None = None  # a name in workflow/training/inputs.py; None leaves it to the config
     needs_dev: bool = False  # `fit` takes X_val and y_val
     random: bool = False  # another `random_state` gives another model, so it is trained several times
     slow: bool = False  # a fit takes minutes: one seed, no folds and, unless asked for, no learning curve

@@ -20,9 +20,7 @@ def verdict(summary: "Summary") -> str:
     if automation["status"] == "found":
         threshold, target = automation["threshold"], automation["target"]
         which = (
-            f"Its answers from a confidence of {threshold:.3g} up"
-            if threshold
-            else "All its answers together"
+            f"Its answers from a confidence of {threshold:g} up" if threshold else "All its answers together"
         )
         line += f"\n  {which} should be at least {target:.0%} right."
     return line
