@@ -12,6 +12,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import expit, log_expit, log_softmax
+from sklearn.preprocessing import normalize
 from sklearn.utils import Tags
 
 from ekthesi.models.base import ClassWeight, Matrix, OneAgainstRest
@@ -20,6 +21,7 @@ from ekthesi.models.settings import NonNegative, Positive
 from ekthesi.models.traits import Traits
 
 CONSTANT = 1e-5  # a unit that varies less than this, relative to its size, holds only rounding errors
+SPANNED = 1e-6  # and so does an axis with a smaller share of the longest one's variance
 FEWEST_VOTES = 1e-4  # so that the neighbours cannot rule a class out
 TOLERANCE = 3e-4  # the relative fall of the loss at which a step is the last
 
@@ -49,7 +51,7 @@ class LinearHead(OneAgainstRest):
         emphasis = varies * self._emphasis(Z.shape[1])
         self.scale_ = (emphasis / np.where(varies, spread * np.linalg.norm(emphasis), 1)).astype(np.float32)
         Z *= self.scale_
-        variances, axes = np.linalg.eigh(Z.T @ Z)
+        variances, axes = _principal_axes(Z)
         self.costs_ = costs = self._costs(targets, self.class_weight)
         weights = costs[1, answers, None] if self._exclusive else np.where(targets, costs[1], costs[0])
         W, b = _solve(Z, variances, axes, targets, (self.C * weights).astype(np.float32), self._exclusive)
@@ -68,6 +70,18 @@ class LinearHead(OneAgainstRest):
         votes = self.neighbours_.votes((X - self.mean_) * self.scale_)
         against, support = np.log(self.costs_[:, None] * votes + FEWEST_VOTES)
         return super()._scores(X) + self.neighbours * (support if self._exclusive else support - against)
+
+
+def _principal_axes(Z: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The sums of squares along them, least first, and the axes as columns.
+
+    With fewer texts than units, those that the texts span come from the smaller of the two products.
+    """
+    if len(Z) >= Z.shape[1]:
+        return np.linalg.eigh(Z.T @ Z)
+    squares, mixtures = np.linalg.eigh(Z @ Z.T)
+    spanned = squares >= SPANNED * squares[-1]
+    return squares[spanned], normalize(Z.T @ mixtures[:, spanned], axis=0)
 
 
 def _solve(

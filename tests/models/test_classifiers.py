@@ -136,11 +136,11 @@ def test_the_svm_equals_liblinears(classes, class_weight):
 
 
 @pytest.mark.parametrize("class_weight", [None, "balanced"])
-@pytest.mark.parametrize("classes", [2, 5])
-def test_the_head_is_logistic_regression_on_standardised_units(classes, class_weight):
+@pytest.mark.parametrize(("classes", "units"), [(2, 40), (5, 40), (2, 1000), (5, 1000)])
+def test_the_head_is_logistic_regression_on_standardised_units(classes, units, class_weight):
     X, y = unequal_data(classes)
-    X = X @ np.random.default_rng(0).exponential(size=(40, 40)) ** 3 + 100
-    Z = StandardScaler().fit_transform(X) / np.sqrt(40)
+    X = X @ np.random.default_rng(0).exponential(size=(40, units)) ** 3 + 100
+    Z = StandardScaler().fit_transform(X) / np.sqrt(units)
     expected = LogisticRegression(C=10, class_weight=class_weight, tol=1e-8, max_iter=1000).fit(Z, y)
     # Units that are constant, or constant but for rounding, change nothing.
     X = np.c_[X, np.zeros(len(X)), 0.3 + 3e-8 * y].astype(np.float32)
