@@ -4,7 +4,8 @@ An n-gram's key is (number of its first n − 1 words) × (vocabulary size) + (i
 order takes one pass over an integer array and one hash table.
 """
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Iterator
 from typing import Self
 
 import numpy as np
@@ -49,26 +50,27 @@ class NgramTable:
         self.keys: list[np.ndarray] = []  # per order
 
     def learn(self, ids: np.ndarray, offsets: np.ndarray, min_count: int = 1) -> sparse.csr_array:
-        def number(order: int, keys: np.ndarray) -> np.ndarray:
-            codes, distinct = pd.factorize(keys)
-            kept = np.bincount(codes, minlength=len(distinct)) >= min_count
-            self.keys.append(distinct[kept])
-            return np.where(kept, np.cumsum(kept, dtype=np.int32) - 1, -1)[codes]
-
-        return self._matrix(ids, offsets, number)
+        blocks = list(_blocks(ids, offsets))
+        for _ in range(self.longest):
+            seen, codes = np.empty(0, np.int64), deque[np.ndarray]()
+            for block in blocks:
+                earlier = len(seen)  # they come first, and so keep their codes
+                found, seen = pd.factorize(np.r_[seen, block.next_keys(self.symbols)])
+                codes.append(found[earlier:].astype(np.int32))
+            kept = sum(np.bincount(found, minlength=len(seen)) for found in codes) >= min_count
+            self.keys.append(seen[kept])
+            numbers = np.where(kept, np.cumsum(kept, dtype=np.int32) - 1, -1)
+            for block in blocks:
+                block.count(numbers[codes.popleft()], len(self.keys[-1]), self.binary)
+        return _stack([blocks.pop(0).counts(self.shortest) for _ in range(len(blocks))])
 
     def count(self, ids: np.ndarray, offsets: np.ndarray) -> sparse.csr_array:
-        indexes = [pd.Index(keys, copy=False) for keys in self.keys]
-        blocks = (offsets[start : start + BLOCK + 1] for start in range(0, max(len(offsets) - 1, 1), BLOCK))
-        return sparse.vstack(
-            [
-                self._matrix(
-                    ids[at[0] : at[-1]], at - at[0], lambda order, keys: indexes[order].get_indexer(keys)
-                )
-                for at in blocks
-            ],
-            "csr",
-        )
+        indexes, parts = [pd.Index(keys, copy=False) for keys in self.keys], []
+        for block in _blocks(ids, offsets):
+            for index in indexes:
+                block.count(index.get_indexer(block.next_keys(self.symbols)), len(index), self.binary)
+            parts.append(block.counts(self.shortest))
+        return _stack(parts)
 
     def ngram(self, column: int) -> list[int]:
         starts = np.cumsum([0, *map(len, self.keys)])
@@ -80,28 +82,48 @@ class NgramTable:
             ids.append(last)
         return ids[::-1]
 
-    def _matrix(
-        self, ids: np.ndarray, offsets: np.ndarray, number: Callable[[int, np.ndarray], np.ndarray]
-    ) -> sparse.csr_array:
-        continues = np.append(ids >= 0, False)
-        ends = np.flatnonzero(continues).astype(np.int32)  # the token at which each n-gram ends
-        continues[offsets] = False  # an n-gram stays within its sequence
-        keys, blocks = ids[ends].astype(np.int64), []
-        for order in range(self.longest):
-            numbers = number(order, keys).astype(np.int32, copy=False)
-            known = numbers >= 0
-            ends, numbers = ends[known], numbers[known]
-            starts = np.searchsorted(ends, offsets.astype(np.int32)).astype(np.int32)
-            ones = np.ones(len(ends), bool if self.binary else np.int32)
-            blocks.append(
-                sparse.csr_array((ones, numbers.copy(), starts), (len(starts) - 1, len(self.keys[order])))
-            )
-            blocks[-1].sum_duplicates()
-            if order + 1 < self.longest:
-                longer = continues[ends + 1]
-                ends = ends[longer] + 1
-                keys = numbers[longer].astype(np.int64) * self.symbols + ids[ends]
-        return sparse.hstack(blocks[self.shortest - 1 :], "csr").astype(np.float32)
+
+class _Block:
+    """Some sequences, whose n-grams are counted one order after another."""
+
+    def __init__(self, ids: np.ndarray, offsets: np.ndarray) -> None:
+        self.ids, self.offsets = ids, offsets.astype(np.int32)
+        self.continues = np.append(ids >= 0, False)
+        self.ends = np.flatnonzero(self.continues).astype(np.int32)  # the token at which each n-gram ends
+        self.continues[offsets] = False  # an n-gram stays within its sequence
+        self.orders: list[sparse.csr_array] = []
+
+    def next_keys(self, symbols: int) -> np.ndarray:
+        """The keys of the n-grams that are one word longer than those last counted."""
+        if not self.orders:
+            return self.ids[self.ends].astype(np.int64)
+        longer = self.continues[self.ends + 1]
+        self.ends = self.ends[longer] + 1
+        return self.numbers[longer].astype(np.int64) * symbols + self.ids[self.ends]
+
+    def count(self, numbers: np.ndarray, columns: int, binary: bool) -> None:
+        """`numbers` has each of those keys' column, or −1."""
+        known = numbers >= 0
+        self.ends, self.numbers = self.ends[known], numbers[known].astype(np.int32, copy=False)
+        starts = np.searchsorted(self.ends, self.offsets).astype(np.int32)
+        ones = np.ones(len(self.ends), bool if binary else np.int32)
+        self.orders.append(sparse.csr_array((ones, self.numbers.copy(), starts), (len(starts) - 1, columns)))
+        self.orders[-1].sum_duplicates()
+
+    def counts(self, shortest: int) -> sparse.csr_array:
+        return sparse.hstack(self.orders[shortest - 1 :], "csr")
+
+
+def _blocks(ids: np.ndarray, offsets: np.ndarray) -> Iterator[_Block]:
+    for start in range(0, max(len(offsets) - 1, 1), BLOCK):
+        at = offsets[start : start + BLOCK + 1]
+        yield _Block(ids[at[0] : at[-1]], at - at[0])
+
+
+def _stack(parts: list[sparse.csr_array]) -> sparse.csr_array:
+    counts = sparse.vstack(parts, "csr")
+    counts.data = counts.data.astype(np.float32)  # `astype` would copy the indices too
+    return counts
 
 
 class NgramCounts(TransformerMixin, BaseEstimator):
@@ -142,7 +164,8 @@ class NgramCounts(TransformerMixin, BaseEstimator):
             1 + int((uses > 1).sum() >= RECURRING) if self.min_count == "auto" else int(self.min_count)
         )
         self.table_ = NgramTable(self.longest, len(self.words_), binary=self.binary)
-        matrix = self.table_.learn(self._own_ids(X)[ids], offsets, self.min_count_)
+        ids = self._own_ids(X)[ids]
+        matrix = self.table_.learn(ids, offsets, self.min_count_)
         self.n_features_out_ = matrix.shape[1]
         if not self.n_features_out_:
             raise VocabularyError(

@@ -44,14 +44,15 @@ def test_a_word_is_shown_in_its_commonest_spelling():
     assert tokenise(["ΚΑΛΟΣ καλός", "καλός Paris", "Paris paris"]).spellings == ["Paris", "καλός"]
 
 
-def test_blocks_do_not_change_the_result(monkeypatch):
-    texts = random_texts(0, 40)
-    whole = NgramCounts().fit_transform(tokenise(texts))
+@pytest.mark.parametrize("settings", [{}, {"min_count": 3, "binary": False}])
+def test_blocks_do_not_change_the_result(settings, monkeypatch):
+    texts, counts = random_texts(0, 40), NgramCounts(**settings)
+    whole = counts.fit_transform(tokenise(texts))
     monkeypatch.setattr(tokens, "BLOCK", 7)
     monkeypatch.setattr(ngrams, "BLOCK", 9)
     corpus = tokenise(texts)
     assert as_lists(corpus) == [text.split() for text in texts]
-    assert (NgramCounts().fit(corpus).transform(corpus) != whole).nnz == 0
+    assert (counts.fit_transform(corpus) != whole).nnz == (counts.transform(corpus) != whole).nnz == 0
     assert corpus.word_counts().tolist() == [sum(map(str.isalpha, text.split())) for text in texts]
 
 
