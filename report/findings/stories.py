@@ -1,6 +1,7 @@
 """What the study of story endings shows, and how earlier work's claims fare."""
 
 from collections import Counter
+from itertools import permutations
 
 from ekthesi.report.findings.finding import Finding, found
 from ekthesi.report.findings.ranking import faster, pair
@@ -58,6 +59,18 @@ def recipes(study: Study) -> list[Finding]:
             if row["model"] in same and row["quoted_dev"]:
                 inside = dev["ci_low"] <= row["quoted_dev"] <= dev["ci_high"]
                 said.append(found("textbook.near" if inside else "textbook.apart", row, dev))
+    return said
+
+
+def without_story(study: Study) -> list[Finding]:
+    """Each encoder that reads only the endings, beside the same layers of its checkpoint with the story."""
+    said = []
+    for whole, blind in permutations(encoders(study), 2):
+        first, second = (study.runs[model]["settings"] for model in (whole, blind))
+        twins = all(first[key] == second[key] for key in ("checkpoint", "layers", "trained_layers"))
+        if twins and first["use_story"] and not second["use_story"]:
+            row, alone = (study.row("ranking", model=model) for model in (whole, blind))
+            said += [found("without_story", row, alone=alone["accuracy"]), pair(study, whole, blind)]
     return said
 
 

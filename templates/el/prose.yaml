@@ -1417,6 +1417,9 @@ finding:
         Με τη συγκεκριμένη εκπαίδευση, και αντίθετα με τον προηγούμενο ισχυρισμό, το BERT base υπερέχει του large.
       undecided: Δεν προκύπτει ότι το BERT large υπερέχει του base.
       mixed: Η σύγκριση του BERT large με το base δίνει διαφορετικό πόρισμα για τις εκδοχές cased και uncased.
+  without_story: >-
+    {model:The} πετυχαίνει {accuracy:pct}. Όταν η εκπαίδευση και η αξιολόγηση γίνονται μόνο με τις εκδοχές του τέλους,
+    η ορθότητα είναι {alone:pct}.
   textbook:
     near: >-
       Στα δεδομένα ανάπτυξης {model:the} πετυχαίνει {accuracy:pct} (διάστημα 95%: {interval:interval}), επίδοση συμβατή

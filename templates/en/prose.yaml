@@ -1192,6 +1192,8 @@ finding:
       contradicted: As trained here, and contrary to the earlier claim, base BERT beats large.
       undecided: Large BERT is not shown to beat base.
       mixed: Large against base BERT comes out differently when cased and uncased.
+  without_story: >-
+    {model:The} gets {accuracy:pct} right. Trained and scored on the endings alone, it gets {alone:pct}.
   textbook:
     near: >-
       On dev, {model:the} scores {accuracy:pct} (95% interval {interval:interval}), which agrees with the

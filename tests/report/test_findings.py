@@ -547,6 +547,20 @@ def test_the_textbook_run_stands_beside_the_quoted_figure():
     check(texts, english, "ours εκπαιδεύεται 6,0…book πετυχαίνει 88,2%…έναντι του 83,4%")
 
 
+def test_an_encoder_without_the_story_stands_beside_its_twin_only():
+    whole = {"checkpoint": "bert", "layers": "all", "trained_layers": 4, "use_story": True}
+    runs = {"other": whole | {"trained_layers": 2}, "whole": whole, "blind": whole | {"use_story": False}}
+    tables = {
+        "ranking": [ranked("whole", 0.96), ranked("other", 0.9), ranked("blind", 0.78)],
+        "tests": [paired("whole", "blind", 0.18)],
+        "encoder_settings": [{"model": model} for model in runs],
+    }
+    results = study(tables, runs={model: {"settings": settings} for model, settings in runs.items()})
+    assert len(stories.without_story(results)) == 2
+    english = "whole gets 96.0% right…endings alone, it gets 78.0%…by 18.0 points"
+    check(said(results, stories.without_story), english, "whole πετυχαίνει 96,0%…είναι 78,0%…κατά 18,0")
+
+
 def test_a_disagreement_is_explained_by_what_was_measured():
     story = {
         "sentiment_favours": "wrong",
