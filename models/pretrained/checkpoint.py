@@ -113,7 +113,8 @@ def locate(name: str, revision: str | None, files: tuple[str, ...] = FILES) -> P
         # Asked first because the download itself would wait on a silent hub, and then hide why it failed.
         urls = [hub.hf_hub_url(name, file, revision=revision) for file in files]
         size = sum(hub.get_hf_file_metadata(url, timeout=TIMEOUT).size or 0 for url in urls)
-        print(f"Downloading {name} ({size / 1e6:,.0f} MB) to {hub.constants.HF_HUB_CACHE}", file=sys.stderr)
+        what = name if files == FILES else f"the tokenizer of {name}"
+        print(f"Downloading {what} ({size / 1e6:,.0f} MB) to {hub.constants.HF_HUB_CACHE}", file=sys.stderr)
         paths = [hub.hf_hub_download(name, file, revision=revision) for file in files]
         return Path(paths[0]).parent
     except Exception as error:  # the hub's client raises many kinds

@@ -11,7 +11,7 @@ import pandas as pd
 from ekthesi.workflow.data import columns, labels
 from ekthesi.workflow.data.about import Columns, Reading
 from ekthesi.workflow.data.copies import text_keys, with_units
-from ekthesi.workflow.data.names import normal
+from ekthesi.workflow.data.names import JOINT, normal
 from ekthesi.workflow.data.near_copies import near_copies
 from ekthesi.workflow.data.splits import hold_out_stratified, shuffled
 from ekthesi.workflow.data.stories import has_story_columns
@@ -20,7 +20,6 @@ from ekthesi.workflow.errors import InputError
 
 MAX_CLASSES = 1000
 MIN_CLASS_SIZE = 3  # one text each for train, dev and test
-JOINT = "|"
 
 
 class OtherTask(InputError):

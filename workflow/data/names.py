@@ -5,6 +5,7 @@ import unicodedata
 from ekthesi.models.text.spelling import fold
 
 TEXT_NAMES = {"text", "κειμενο"}
+JOINT = "|"  # between a text's labels, where one cell holds them all
 TYPOGRAPHY = {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "−": "-"}
 TYPOGRAPHY |= dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")  # invisible, and pasted in unawares
 

@@ -9,9 +9,9 @@ from scipy.special import expit, log_expit, logit
 
 from ekthesi.models.scoring import Metric
 from ekthesi.models.traits import Traits
+from ekthesi.workflow.data.names import JOINT
 
 TEXT_COLUMNS = ["text"]
-JOINT = "|"
 CERTAIN = 1e-6  # a probability of 0 or 1 has no log odds
 PULL = 0.5  # towards the other labels' calibration, which is all that a label without examples has
 

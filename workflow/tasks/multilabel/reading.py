@@ -9,9 +9,9 @@ from typing import Any
 import pandas as pd
 
 from ekthesi.workflow.data.about import Reading
-from ekthesi.workflow.data.labelled_texts import JOINT, Labelling, place, read_labelled_texts
+from ekthesi.workflow.data.labelled_texts import Labelling, place, read_labelled_texts
 from ekthesi.workflow.data.labels import SEPARATORS, YES, divided, is_flag, joined_by, listed
-from ekthesi.workflow.data.names import normal
+from ekthesi.workflow.data.names import JOINT, normal
 from ekthesi.workflow.errors import InputError
 
 
