@@ -109,6 +109,12 @@ def neural_threads(wildcards):
     return workflow.cores if large else 1
 
 
+def embedding_threads(wildcards):
+    """A small table's longest job is the biGRU's, which should not wait for this one."""
+    with session.plain_errors():
+        return max(workflow.cores - (plan.data_mb(wildcards.study) < 1), 1)
+
+
 def neural_memory(wildcards):
     return ENCODER_MB if is_slow(wildcards) else memory(3000, 10)(wildcards)
 

@@ -44,7 +44,7 @@ rule features:
         STUDY.log("features"),
     benchmark:
         STUDY.benchmark("features")
-    priority: 3
+    priority: 4
     threads: min(SHARE_OF_CORES, 4)
     resources:
         mem_mb=memory(800, 8),
@@ -69,8 +69,8 @@ rule embed:
         STUDY.log("embed.{model}"),
     benchmark:
         STUDY.benchmark("embed.{model}")
-    priority: 4
-    threads: workflow.cores
+    priority: 3
+    threads: embedding_threads
     resources:
         mem_mb=memory(3000, 60),
         runtime=240,
