@@ -37,6 +37,7 @@ QUESTIONS = (
     "--detailed-summary",
     "--lint",
 )
+UNREACHED_RATE = 100  # jobs a second: Snakemake's default limit, which is meant for clusters
 
 
 class Session:
@@ -96,6 +97,11 @@ class Session:
         self._prepare([job for job in pending if job.output])
         if self.terminal in logger.handlers:
             self.terminal.begin(pending)
+        limiter = self.workflow.scheduler.job_rate_limiter
+        if self.workflow.local_exec and limiter and limiter.max_jobs >= UNREACHED_RATE * limiter.timespan:
+            self.workflow.scheduler.job_rate_limiter = (
+                None  # its timer would outlast the last job by a second
+            )
 
     def _prepare(self, pending: list[Any]) -> None:
         plan = self.plan
