@@ -1,5 +1,6 @@
 """The models without a network on 50,000 and on 500,000 reviews, from a CSV file to metrics.csv."""
 
+import resource
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -39,9 +40,9 @@ def main(data: str | None) -> None:
                 "--config",
                 "without=bigru,encoder",
             )
-            taken, each = seconds(run), jobs(folder / "results")
-            found.append((taken, each["peak_mb"].max()))
-            print(each.round().to_string())
+            # Snakemake samples a job's memory, and can miss its peak. The kernel keeps that of the largest child.
+            found.append((seconds(run), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1000))
+            print(jobs(folder / "results").round().to_string())
             print(f"{size:,} reviews: {found[-1][0]:.0f} s; largest job: {found[-1][1]:.0f} MB", flush=True)
     time, memory = np.divide(found[1], found[0])
     print(f"ten times the reviews: {time:.1f}× the time, {memory:.1f}× the memory (targets: 12×, and 5 GB)")
