@@ -12,7 +12,7 @@ from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from ekthesi.models.settings import Count, check_settings
-from ekthesi.models.text.ngrams import NgramCounts, NgramTable, inverse_frequency, tf_idf
+from ekthesi.models.text.ngrams import NgramCounts, NgramTable, Sequences, inverse_frequency, tf_idf
 from ekthesi.models.text.tokens import Tokens
 
 WORDS_LENGTH = 0.6  # by cross-validation: at 1, inflected Greek loses several points, and English gains none
@@ -45,7 +45,7 @@ class WordsAndCharacters(TransformerMixin, BaseEstimator):
         self.common_ = [X.words[i] for i in used[np.cumsum(pieces) > MOST_PIECES]]
         self.pieces_ = NgramTable(self.characters, sys.maxunicode + 1, shortest=2)
         uses, spelt = self._spell(sample)
-        characters = uses @ self.pieces_.learn(*spelt)
+        characters = uses @ self.pieces_.learn([spelt])
 
         idf = np.r_[inverse_frequency(words), inverse_frequency(characters)]
         kept = np.sort(np.argsort(idf, kind="stable")[: MOST_WEIGHTS // len(np.unique(y))])
@@ -60,7 +60,7 @@ class WordsAndCharacters(TransformerMixin, BaseEstimator):
             uses, spelt = self._spell(X[rows])
             parts = (
                 self.words_.transform(X[rows])[:, self.word_columns_],
-                uses @ self.pieces_.count(*spelt)[:, self.piece_columns_],
+                uses @ self.pieces_.count([spelt])[:, self.piece_columns_],
             )
             for part, idf in zip(parts, np.split(self.idf_, [len(self.word_columns_)]), strict=True):
                 part.data = 1 + np.log(part.data)
@@ -75,7 +75,7 @@ class WordsAndCharacters(TransformerMixin, BaseEstimator):
         named = iter(self.words_.names(words[columns[columns < len(words)]]))
         return [next(named) if column < len(words) else "" for column in columns]
 
-    def _spell(self, X: Tokens) -> tuple[sparse.csr_array, tuple[np.ndarray, np.ndarray]]:
+    def _spell(self, X: Tokens) -> tuple[sparse.csr_array, Sequences]:
         """How often each text uses each word that is spelt out; and those words' code points, with offsets."""
         ids, offsets = X.flat()
         occurs = np.bincount(ids, minlength=len(X.words)) > 0

@@ -5,7 +5,7 @@ order takes one pass over an integer array and one hash table.
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 import numpy as np
@@ -22,6 +22,8 @@ UNKNOWN = "UNK"  # folded words have no capitals, so this is no word's name
 RECURRING = 100
 BLOCK = 25_000  # texts counted at a time, which bounds the memory
 
+Sequences = tuple[np.ndarray, np.ndarray]  # their ids end to end, and the offset at which each starts
+
 
 def inverse_frequency(counts: sparse.csr_array) -> np.ndarray:
     """Each column's IDF, smoothed as if one more text had every feature."""
@@ -37,10 +39,7 @@ def tf_idf(counts: sparse.csr_array, idf: np.ndarray) -> None:
 
 
 class NgramTable:
-    """Numbers the n-grams of sequences of ids below `symbols`. A negative id is part of none.
-
-    Sequences are given end to end, with the offset at which each starts.
-    """
+    """Numbers the n-grams of sequences of ids below `symbols`. A negative id is part of none."""
 
     def __init__(self, longest: int, symbols: int, shortest: int = 1, binary: bool = False) -> None:
         self.longest = longest
@@ -49,28 +48,28 @@ class NgramTable:
         self.binary = binary
         self.keys: list[np.ndarray] = []  # per order
 
-    def learn(self, ids: np.ndarray, offsets: np.ndarray, min_count: int = 1) -> sparse.csr_array:
-        blocks = list(_blocks(ids, offsets))
+    def learn(self, sequences: Iterable[Sequences], min_count: int = 1) -> sparse.csr_array:
+        blocks = [_Block(*some, self) for some in sequences]
         for _ in range(self.longest):
             seen, codes = np.empty(0, np.int64), deque[np.ndarray]()
             for block in blocks:
                 earlier = len(seen)  # they come first, and so keep their codes
-                found, seen = pd.factorize(np.r_[seen, block.next_keys(self.symbols)])
+                found, seen = pd.factorize(np.r_[seen, block.next_keys()])
                 codes.append(found[earlier:].astype(np.int32))
             kept = sum(np.bincount(found, minlength=len(seen)) for found in codes) >= min_count
             self.keys.append(seen[kept])
             numbers = np.where(kept, np.cumsum(kept, dtype=np.int32) - 1, -1)
             for block in blocks:
-                block.count(numbers[codes.popleft()], len(self.keys[-1]), self.binary)
-        return _stack([blocks.pop(0).counts(self.shortest) for _ in range(len(blocks))])
+                block.count(numbers[codes.popleft()])
+        return _stack(blocks)
 
-    def count(self, ids: np.ndarray, offsets: np.ndarray) -> sparse.csr_array:
-        indexes, parts = [pd.Index(keys, copy=False) for keys in self.keys], []
-        for block in _blocks(ids, offsets):
+    def count(self, sequences: Iterable[Sequences]) -> sparse.csr_array:
+        indexes, blocks = [pd.Index(keys, copy=False) for keys in self.keys], []
+        for some in sequences:
+            blocks.append(block := _Block(*some, self))
             for index in indexes:
-                block.count(index.get_indexer(block.next_keys(self.symbols)), len(index), self.binary)
-            parts.append(block.counts(self.shortest))
-        return _stack(parts)
+                block.count(index.get_indexer(block.next_keys()))
+        return _stack(blocks)
 
     def ngram(self, column: int) -> list[int]:
         starts = np.cumsum([0, *map(len, self.keys)])
@@ -84,44 +83,41 @@ class NgramTable:
 
 
 class _Block:
-    """Some sequences, whose n-grams are counted one order after another."""
+    """Some sequences, whose n-grams are counted one order after another. After the last, it has only `counts`."""
 
-    def __init__(self, ids: np.ndarray, offsets: np.ndarray) -> None:
-        self.ids, self.offsets = ids, offsets.astype(np.int32)
+    def __init__(self, ids: np.ndarray, offsets: np.ndarray, table: NgramTable) -> None:
+        self.ids, self.offsets, self.table = ids, offsets.astype(np.int32), table
         self.continues = np.append(ids >= 0, False)
         self.ends = np.flatnonzero(self.continues).astype(np.int32)  # the token at which each n-gram ends
         self.continues[offsets] = False  # an n-gram stays within its sequence
         self.orders: list[sparse.csr_array] = []
 
-    def next_keys(self, symbols: int) -> np.ndarray:
+    def next_keys(self) -> np.ndarray:
         """The keys of the n-grams that are one word longer than those last counted."""
         if not self.orders:
             return self.ids[self.ends].astype(np.int64)
         longer = self.continues[self.ends + 1]
-        self.ends = self.ends[longer] + 1
-        return self.numbers[longer].astype(np.int64) * symbols + self.ids[self.ends]
+        self.ends, heads = self.ends[longer] + 1, self.numbers[longer].astype(np.int64)
+        del self.numbers
+        return heads * self.table.symbols + self.ids[self.ends]
 
-    def count(self, numbers: np.ndarray, columns: int, binary: bool) -> None:
+    def count(self, numbers: np.ndarray) -> None:
         """`numbers` has each of those keys' column, or −1."""
-        known = numbers >= 0
+        known, table = numbers >= 0, self.table
         self.ends, self.numbers = self.ends[known], numbers[known].astype(np.int32, copy=False)
         starts = np.searchsorted(self.ends, self.offsets).astype(np.int32)
-        ones = np.ones(len(self.ends), bool if binary else np.int32)
-        self.orders.append(sparse.csr_array((ones, self.numbers.copy(), starts), (len(starts) - 1, columns)))
+        ones = np.ones(len(self.ends), bool if table.binary else np.int32)
+        shape = (len(starts) - 1, len(table.keys[len(self.orders)]))
+        self.orders.append(sparse.csr_array((ones, self.numbers.copy(), starts), shape))
         self.orders[-1].sum_duplicates()
-
-    def counts(self, shortest: int) -> sparse.csr_array:
-        return sparse.hstack(self.orders[shortest - 1 :], "csr")
-
-
-def _blocks(ids: np.ndarray, offsets: np.ndarray) -> Iterator[_Block]:
-    for start in range(0, max(len(offsets) - 1, 1), BLOCK):
-        at = offsets[start : start + BLOCK + 1]
-        yield _Block(ids[at[0] : at[-1]], at - at[0])
+        if len(self.orders) == table.longest:
+            self.counts = sparse.hstack(self.orders[table.shortest - 1 :], "csr")
+            del self.ids, self.continues, self.ends, self.numbers, self.orders
 
 
-def _stack(parts: list[sparse.csr_array]) -> sparse.csr_array:
-    counts = sparse.vstack(parts, "csr")
+def _stack(blocks: list[_Block]) -> sparse.csr_array:
+    counts = sparse.vstack([block.counts for block in blocks], "csr")
+    blocks.clear()
     counts.data = counts.data.astype(np.float32)  # `astype` would copy the indices too
     return counts
 
@@ -154,8 +150,7 @@ class NgramCounts(TransformerMixin, BaseEstimator):
         return self
 
     def fit_transform(self, X: Tokens, y: np.ndarray | None = None) -> sparse.csr_array:
-        ids, offsets = X.flat(self.last)
-        uses = np.bincount(ids, minlength=len(X.words))
+        uses = np.sum([np.bincount(ids, minlength=len(X.words)) for ids, _ in self._blocks(X)], 0)
         seen = np.flatnonzero(uses)
         self.words_ = [X.words[i] for i in seen] if self.vocabulary is None else [*self.vocabulary, UNKNOWN]
         spelling = dict(zip(X.words, X.spellings, strict=True))
@@ -164,8 +159,7 @@ class NgramCounts(TransformerMixin, BaseEstimator):
             1 + int((uses > 1).sum() >= RECURRING) if self.min_count == "auto" else int(self.min_count)
         )
         self.table_ = NgramTable(self.longest, len(self.words_), binary=self.binary)
-        ids = self._own_ids(X)[ids]
-        matrix = self.table_.learn(ids, offsets, self.min_count_)
+        matrix = self.table_.learn(self._own_blocks(X), self.min_count_)
         self.n_features_out_ = matrix.shape[1]
         if not self.n_features_out_:
             raise VocabularyError(
@@ -175,8 +169,7 @@ class NgramCounts(TransformerMixin, BaseEstimator):
         return self._weighted(matrix)
 
     def transform(self, X: Tokens) -> sparse.csr_array:
-        ids, offsets = X.flat(self.last)
-        return self._weighted(self.table_.count(self._own_ids(X)[ids], offsets))
+        return self._weighted(self.table_.count(self._own_blocks(X)))
 
     def names(self, columns: np.ndarray) -> list[str]:
         return [" ".join(self.spellings_[word] for word in self.table_.ngram(column)) for column in columns]
@@ -186,5 +179,10 @@ class NgramCounts(TransformerMixin, BaseEstimator):
             tf_idf(counts, self.idf_)
         return counts
 
-    def _own_ids(self, X: Tokens) -> np.ndarray:
-        return X.positions_in(self.words_, -1 if self.vocabulary is None else len(self.words_) - 1)
+    def _blocks(self, X: Tokens) -> Iterator[Sequences]:
+        return (X[start : start + BLOCK].flat(self.last) for start in range(0, max(len(X), 1), BLOCK))
+
+    def _own_blocks(self, X: Tokens) -> Iterator[Sequences]:
+        """With the ids of `words_` for those of X."""
+        own = X.positions_in(self.words_, -1 if self.vocabulary is None else len(self.words_) - 1)
+        return ((own[ids], offsets) for ids, offsets in self._blocks(X))

@@ -114,6 +114,8 @@ def tokenise(texts: Sequence[str] | pa.Array) -> Tokens:
             return ids, np.diff(offsets), np.diff(offsets - marks), occurs
 
         ids, tokens, lengths, occurs = zip(*pool.map(encode, blocks, coded), strict=True)
+    del blocks, coded, pieces
+    pa.default_memory_pool().release_unused()  # joining the blocks is the peak, and Arrow would hold on to these
     return Tokens(
         words,
         spellings,

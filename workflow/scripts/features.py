@@ -10,7 +10,8 @@ from ekthesi.workflow.training.inputs import prepare
 
 def main(results: str, study: str, form: str, glove: str | None) -> None:
     paths = StudyPaths(results, study)
-    texts = Dataset.load(paths, text=True).texts()
+    dataset = Dataset.load(paths, text=True)
+    texts = dataset.rows["text"].array if form == "tokens" else dataset.texts()  # Arrow's, with no copy
     prepare(form, texts[:1])  # so that loading libraries is not timed
     start = time.process_time()
     prepared = prepare(form, texts, glove)
