@@ -65,6 +65,12 @@ def test_the_run_says_little_and_ends_on_its_verdict(run):
         assert str(run.resolve() / "results" / file) in output
 
 
+def test_a_run_for_a_thesis_says_where_its_parts_are(run):
+    folder = "results/report/thesis/el"
+    assert str(run.resolve() / folder) in snakemake(run, folder)
+    assert "@" in (run / folder / "references.bib").read_text("utf-8")
+
+
 def test_the_pdfs(run):
     """Both rankings and their notices fit on page one."""
     for lang, phrases in {

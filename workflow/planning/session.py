@@ -141,6 +141,9 @@ class Session:
         lines = [verdict(read_json(paths.summary)) for paths in studies]
         if pages := [f"  {page.resolve()}" for page in self.plan.pages() if page in made]:
             lines += ["", "The reports are ready:", *pages]
+        theses = map(self.plan.report.thesis, self.plan.languages)
+        if parts := [f"  {folder.resolve()}" for folder in theses if folder in made]:
+            lines += ["", "The parts for a thesis are ready:", *parts]
         if reviews := [f"  {paths.review.resolve()}" for paths in studies]:
             lines += ["Doubtful labels, mistakes and copies, for the data's owner:", *reviews]
         if lines:
