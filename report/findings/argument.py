@@ -149,7 +149,7 @@ def limitations(study: Study) -> list[Finding]:
     vectors = [entry for entry in study.rows("files") if 0 < (entry.get("words") or 0) < GLOVE_WORDS]
     single = [entry for entry in study.ranking if not study.runs[entry["model"]]["members"]]
     untuned = [entry["model"] for entry in single if not entry["tuned"]]
-    of_stories = study.origin == "story_cloze"
+    of_stories, apart = study.origin == "story_cloze", ranking.trained_apart(study)
     limits = [
         (about["kind"] in ("imdb_embedded", "story_sample"), found(f"limit.{about['kind']}")),
         (about["cut"], found("limit.cut")),
@@ -164,6 +164,7 @@ def limitations(study: Study) -> list[Finding]:
         (about["small_classes"], found("limit.small_classes", count=len(about["small_classes"]))),
         (pretrained, found("limit.pretraining." + ("stories" if of_stories else "texts"))),
         (frozen, found("limit.frozen")),
+        (apart, found("limit.apart", models=apart, count=len(apart))),
         (study.origin == "imdb", found("limit.tuned_defaults")),
     ]
     said = [finding for applies, finding in limits if applies] + imdb.scored_before(study)

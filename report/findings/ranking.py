@@ -55,6 +55,16 @@ def trained_once(study: Study, model: str) -> bool:
     return study.runs[model]["random"] and study.runs[model]["seeds"] == 1
 
 
+def _setting(run: Row) -> tuple[str, dict[str, str]]:
+    return run["machine"], run["versions"]
+
+
+def trained_apart(study: Study) -> list[str]:
+    """The models that were not trained on the machine, and with the software, of the newest one."""
+    newest = max(study.runs.values(), key=lambda run: run["date"])
+    return [model for model, run in study.runs.items() if _setting(run) != _setting(newest)]
+
+
 def baseline(study: Study) -> list[Finding]:
     """Said only when it changes how the ranking reads."""
     top, majority = study.ranking[0], study.row("ranking", model=BASELINE)
@@ -97,7 +107,8 @@ def overlap(study: Study) -> list[Finding]:
 
 def faster(study: Study, a: str, b: str) -> list[Finding]:
     quick, slow = sorted((study.row("ranking", model=m) for m in (a, b)), key=lambda row: row["seconds"])
-    if not 0 < CLEARLY_FASTER * quick["seconds"] < slow["seconds"]:
+    alike = _setting(study.runs[a]) == _setting(study.runs[b])
+    if not (alike and 0 < CLEARLY_FASTER * quick["seconds"] < slow["seconds"]):
         return []
     times = {"time": quick["seconds"], "other_time": slow["seconds"]}
     return [found("faster", times, model=quick["model"], ratio=slow["seconds"] / quick["seconds"])]

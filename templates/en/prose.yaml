@@ -84,6 +84,7 @@ summary:
   seeds: A model that was trained with several seeds has their mean.
   guessing: Guessing at random scores {score:pct}.
   pretrained: Times leave out pretraining.
+  apart: Other software or machine.
 
 reading:
   title: How to read this report
@@ -1360,6 +1361,13 @@ finding:
       other: >-
         <b>Rare classes.</b> {count:int} classes have fewer than {few:int} {split} examples each, so their own scores
         say little.
+    apart:
+      one: >-
+        <b>Not all trained alike.</b> {models:The} was trained with other versions of the software or on another
+        machine, so its training time cannot be compared with the others’, and its score may differ a little too.
+      other: >-
+        <b>Not all trained alike.</b> {models:The} were trained with other versions of the software or on another
+        machine, so their training times cannot be compared with the others’, and their scores may differ a little too.
     one_seed:
       one: >-
         <b>One seed.</b> {models:The} depends on chance but was trained once, so what is said of it holds for that fit.

@@ -18,6 +18,8 @@ FULL_ENSEMBLE = FULL["studies"]["imdb"]["models"]["ensemble"]["members"]
 GRU, LOGISTIC, BAYES = MODELS = ("bigru", "logistic_regression", "naive_bayes")
 RUN = {"random": False, "seeds": 1, "pretrained": False, "refit": False, "members": [], "settings": {}}
 RUN |= {"input": "words", "features": {"size": 1000, "selected": 1000}, "rows_per_second": 100, "facts": {}}
+RUN |= {"date": "2027-01-02", "machine": "x86_64", "versions": {"ekthesi": "2"}}
+OLD = {"date": "2026-01-02", "versions": {"ekthesi": "1"}}
 ABOUT = {"kind": "table", "classes": ["x", "y", "z"], "official": False, "cut": False, "small_classes": []}
 ABOUT |= {"groups": "column", "near_copies_sought": True}
 
@@ -545,6 +547,8 @@ def test_the_textbook_run_stands_beside_the_quoted_figure():
         "ours trains 6.0 times… 5.0 min rather than 30.0 min. On dev, book scores 88.2%…against the 83.4%"
     )
     check(texts, english, "ours εκπαιδεύεται 6,0…book πετυχαίνει 88,2%…έναντι του 83,4%")
+    apart = study(tables, runs={"ours": {"settings": ours}, "book": {"settings": book} | OLD})
+    assert [finding.key for finding in stories.recipes(apart)] == ["pair.tie", "textbook.apart"]
 
 
 def test_an_encoder_without_the_story_stands_beside_its_twin_only():
@@ -637,6 +641,7 @@ def test_a_gain_from_features_admits_the_extra_rows():
             "settings of the biGRU were not searched",
             "biGRU",
         ),
+        ({"runs": {GRU: OLD}}, "biGRU was trained with other versions", "biGRU εκπαιδεύτηκε με άλλες"),
         ({"about": {"groups": "unknown"}}, "Unknown groups", "Άγνωστες ομάδες"),
         (
             {"about": {"groups": "unknown", "kind": "imdb_embedded"}},
