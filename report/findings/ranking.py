@@ -92,7 +92,8 @@ def seeds(study: Study) -> list[Finding]:
     if not repeated:
         return []
     widest = max(repeated, key=lambda row: row["seed_high"] - row["seed_low"])
-    return [found("seeds.spread" if widest["seed_high"] > widest["seed_low"] else "seeds.alike", widest)]
+    key = "alike" if widest["seed_high"] == widest["seed_low"] else "spread" if len(repeated) > 1 else "only"
+    return [found(f"seeds.{key}", widest)]
 
 
 def overlap(study: Study) -> list[Finding]:

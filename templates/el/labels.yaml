@@ -105,7 +105,7 @@ model:
   bert_base_cased: {name: BERT base cased, kind: encoder_chooser}
   bert_large_uncased: {name: BERT large uncased, kind: encoder_chooser}
   bert_large_uncased_deeper:
-    name: BERT large uncased, βαθύτερο
+    name: BERT large uncased, βαθύτερη μικρορύθμιση
     kind: encoder_chooser
     gender: n
     the: το [BERT large uncased με βαθύτερη μικρορύθμιση]
@@ -123,7 +123,7 @@ model:
     se: στο [κλασικό BERT base uncased]
   roberta_large_mnli: {name: RoBERTa large MNLI, kind: encoder_chooser}
   roberta_large_mnli_endings:
-    name: RoBERTa large MNLI, χωρίς ιστορία
+    name: RoBERTa large MNLI, χωρίς την ιστορία
     kind: encoder_chooser
     gender: n
     the: το [RoBERTa large MNLI χωρίς την ιστορία]

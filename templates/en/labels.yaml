@@ -25,7 +25,7 @@ model:
   bert_base_cased: {name: BERT base cased, kind: encoder_chooser}
   bert_large_uncased: {name: BERT large uncased, kind: encoder_chooser}
   bert_large_uncased_deeper:
-    {name: "BERT large uncased, deeper", kind: encoder_chooser, the: "the [more deeply tuned BERT large uncased]"}
+    {name: "BERT large uncased, tuned deeper", kind: encoder_chooser, the: "the [more deeply tuned BERT large uncased]"}
   bert_large_cased: {name: BERT large cased, kind: encoder_chooser}
   bert_base_uncased_textbook:
     {name: "BERT base uncased, textbook", kind: encoder_chooser, the: "the [textbook BERT base uncased]"}

@@ -723,12 +723,15 @@ encoders:
     packed: packed
     pairs: two sequences
   settings_caption: How each encoder was trained. A batch is counted in stories.
-  results_caption: Accuracy of the encoders. “Correct” is out of {count:int} dev stories.
+  results_caption: >-
+    Accuracy of the encoders. “Correct” is out of {count:int} dev stories. Of several seeds the first is shown, not the
+    mean.
   layout: >-
     Each token enters with its position and, in BERT, with a segment that tells the story from the ending. The shorter
     sequences of a batch are filled out with padding, and an attention mask hides the padding from every real token, so
     it changes no score.
   blind: It reads only the two endings, so whatever it scores above chance needs no story.
+  int8: The others run in 8-bit integers, which is faster and can change its score a little.
   packed: >-
     A packed input holds the story once, followed by both endings. The endings start at the same position and the mask
     hides each from the other, so their order cannot matter.
@@ -745,6 +748,7 @@ encoders:
     first: first token
   where: Table {encoders:table} gives the encoders’ scores, and Table {encoder_settings:table} how each was trained.
   searched: "{model:The} was also trained with other settings (Table {name:table})."
+  search_intro: Table {name:table} lists the other settings that were tried for {model:the}.
   search_caption: Settings of {model:the} on dev. The model keeps those of the first row.
 
 claims:
@@ -754,7 +758,7 @@ claims:
     data, a stricter test than the experiments on dev.
   unofficial: These are not the whole official data, so the verdicts hold for this run alone.
   untested: The other claims need models that this run does not have.
-  frozen: Our BERTs are partly frozen, and might compare differently if trained whole.
+  frozen: These BERTs are partly frozen, and might compare differently if trained whole.
   caption: >-
     Accuracy of each side on the {split} data, and their difference in points; p, but not the interval, is corrected for
     all rows. “Sentiment does not help” is confirmed only if its gain is surely under a point.
@@ -802,6 +806,7 @@ pairs:
   configured: >-
     The pairs of Table {comparisons:table} were named before the run, so they are corrected only among themselves. A
     verdict is about the settings used here, not about the methods at their best.
+  once: Where a model was trained once, the verdict is about that fit, and does not allow for another seed.
   caption: >-
     The configured pairs: the difference in {metric} on the {split} data, in points. Only p is corrected.
   verdict:
@@ -979,9 +984,12 @@ finding:
       {p:p}), which does not allow for another seed.
   seeds:
     spread: >-
-      Models that depend on chance were trained with {seeds:int} seeds, and the tests allow for that. {model:The} varies
-      most, from {seed_low:pct} to {seed_high:pct}.
-    alike: Models that depend on chance were trained with {seeds:int} seeds, and scored the same with each.
+      Where a model was trained with {seeds:int} seeds, the tests allow for that, and validation uses the first.
+      {model:The} varies most, from {seed_low:pct} to {seed_high:pct}.
+    only: >-
+      Only {model:the} was trained with {seeds:int} seeds, and scores from {seed_low:pct} to {seed_high:pct} with them.
+      Its tests allow for that, and validation uses the first.
+    alike: The models that were trained with {seeds:int} seeds scored the same with each.
   overlap:
     one: >-
       <b>Copies.</b> One {split} example repeats, exactly or nearly, a text of an earlier set. Without it {model:the}
@@ -1191,7 +1199,7 @@ finding:
     large:
       confirmed: As trained here, large BERT does beat base.
       contradicted: As trained here, and contrary to the earlier claim, base BERT beats large.
-      undecided: Large BERT is not shown to beat base.
+      undecided: In the pairs tested, large BERT is not shown to beat base.
       mixed: Large against base BERT comes out differently when cased and uncased.
   without_story: >-
     {model:The} gets {accuracy:pct} right. Trained and scored on the endings alone, it gets {alone:pct}.
@@ -1333,9 +1341,9 @@ finding:
     refit: Part of it may also come from the dev examples, on which only the former trained.
   shortcut:
     style: >-
-      <b>How much is understanding?</b> Without the story, {model:the} gets {accuracy:pct} right. Right and wrong
-      endings were written differently (Table {endings:table}), so only what a model scores above that figure, rather
-      than above chance, shows that it uses the story.
+      <b>How much is understanding?</b> From the two endings alone, {model:the} gets {accuracy:pct} right. Right and
+      wrong endings were written differently (Table {endings:table}), so a score above chance does not show that a model
+      uses the story. A lead over the same model without the story does.
     ratings_falls: >-
       <b>Is it only reading the rating?</b> Stated ratings are worth {difference:points} points to {model:the} (95%
       interval {interval:between}; Table {masked_ratings:table}). With them masked it scores {masked:pct}, and that much

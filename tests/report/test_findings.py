@@ -205,6 +205,9 @@ def test_the_widest_spread_of_seeds_is_given():
         "η λογιστική…77,0% έως 82,0%",
     )
     check(said(study({"ranking": rows}), ranking.seeds), english, greek)
+    check(
+        said(study({"ranking": rows[:1]}), ranking.seeds), "Only the biGRU…89.0% to 90.0%", "Μόνο…89,0% έως"
+    )
 
 
 def test_a_much_faster_model_is_named_with_its_loss():
