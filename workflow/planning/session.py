@@ -99,9 +99,8 @@ class Session:
             self.terminal.begin(pending)
         limiter = self.workflow.scheduler.job_rate_limiter
         if self.workflow.local_exec and limiter and limiter.max_jobs >= UNREACHED_RATE * limiter.timespan:
-            self.workflow.scheduler.job_rate_limiter = (
-                None  # its timer would outlast the last job by a second
-            )
+            # Its timer would outlast the last job by a second.
+            self.workflow.scheduler.job_rate_limiter = None
 
     def _prepare(self, pending: list[Any]) -> None:
         plan = self.plan
